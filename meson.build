@@ -9,27 +9,23 @@ project(
 )
 
 cpp = meson.get_compiler('cpp')
+fs = import('fs')
 if not cpp.has_argument('-ftrivial-auto-var-init=pattern')
   error('The workbook needs GCC 12 or Clang 14, or later. environment.yml supplies one.')
 endif
-
-# Debian's doctest has no pkg-config file.
-if cpp.has_header('doctest/doctest.h')
-  meson.override_dependency('doctest', declare_dependency())
-endif
-doctest_dep = dependency('doctest', fallback: ['doctest', 'doctest_dep'])
-cli_dep = dependency('CLI11')
-dl_dep = cpp.find_library('dl')
-fmt_dep = dependency('fmt')
-png_dep = dependency('libpng')
-toml_dep = dependency('tomlplusplus')
 
 texsim = subproject('texsim')
 cpu_toolchain = texsim.get_variable('texsim_toolchain')
 alias_target('cpu-toolchain', cpu_toolchain)
 
-# The CUDA runtime of each back end that can be built here. checks/toolkit adds the GPU's.
-runtime_deps = {'cpu': texsim.get_variable('texsim_dep')}
+workbook = subproject('workbook')
+foreach name : ['cli_dep', 'dl_dep', 'doctest_dep', 'doctest_main_dep', 'fmt_dep', 'judge_dep', 'png_dep']
+  set_variable(name, workbook.get_variable(name))
+endforeach
 
-subdir('book/live')
+# The CUDA runtime of each back end that can be built here.
+runtime_deps = {'cpu': texsim.get_variable('texsim_dep')} + workbook.get_variable('toolkit_deps')
+
 subdir('checks')
+subdir('book/live')
+subdir('book/site')

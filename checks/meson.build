@@ -1,6 +1,7 @@
-fs = import('fs')
+runner = workbook.get_variable('runner')
+author_tool = workbook.get_variable('author_tool')
+likely_backend = workbook.get_variable('likely_backend')
 
-subdir('toolkit')
 subdir('harness')
 
 chapter_ids = fs.read('chapters.txt').split()
@@ -21,8 +22,7 @@ foreach id : chapter_ids
   endforeach
 endforeach
 
-subdir('runner')
-subdir('bench')
+subdir('speed')
 
 # A bare `meson test` skips a chapter that is still to do. `meson test --suite strict` fails it.
 add_test_setup('lenient', exclude_suites: ['strict'], is_default: true)

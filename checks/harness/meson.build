@@ -1,4 +1,5 @@
 harness_includes = include_directories('.', '../../chapters/common')
+protocol_dep = judge_dep.partial_dependency(includes: true)
 
 # The part that does not touch CUDA is compiled once for both back ends.
 harness_core = static_library(
@@ -11,12 +12,6 @@ harness_core = static_library(
   'reference.cpp',
   dependencies: [fmt_dep, png_dep],
   override_options: ['optimization=1'],
-  build_by_default: false,
-)
-doctest_impl = static_library(
-  'doctest',
-  'doctest_impl.cpp',
-  dependencies: doctest_dep,
   build_by_default: false,
 )
 
@@ -45,8 +40,8 @@ foreach backend, runtime_dep : runtime_deps
     'overreads.cpp',
     'wrap.cpp',
     include_directories: harness_includes,
-    link_whole: [harness_core, doctest_impl],
-    dependencies: [runtime_dep, doctest_dep, fmt_dep, png_dep, dl_dep],
+    link_whole: [harness_core, workbook.get_variable('doctest_impl')],
+    dependencies: [runtime_dep, doctest_dep, fmt_dep, png_dep, dl_dep, protocol_dep],
     build_by_default: false,
   )
   harness_deps += {

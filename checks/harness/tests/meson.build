@@ -1,9 +1,3 @@
-doctest_main_dep = declare_dependency(
-  link_with: static_library('doctest-main', 'doctest_main.cpp', dependencies: doctest_dep, build_by_default: false),
-  link_whole: doctest_impl,
-  dependencies: doctest_dep,
-)
-
 test(
   'references and diagnosis',
   executable(
@@ -24,9 +18,9 @@ test(
   'order and lockstep',
   executable(
     'order-tests',
-    'doctest_main.cpp',
     'lockstep_test.cpp',
     'order_test.cpp',
+    link_with: workbook.get_variable('doctest_main'),
     dependencies: harness_deps['cpu'],
     link_args: '-Wl,--wrap=cudaMalloc,--wrap=cudaMemcpy,--wrap=cudaFree',
     build_by_default: false,

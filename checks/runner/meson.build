@@ -1,6 +1,0 @@
-subdir('core')
-subdir('learner')
-subdir('author')
-subdir('book')
-subdir('course')
-subdir('tests')

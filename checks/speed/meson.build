@@ -1,0 +1,40 @@
+json_dep = dependency('nlohmann_json')
+
+# Linked into each program that is timed. The CPU's is for the tests.
+timers = {}
+foreach backend, harness_dep : harness_deps
+  timers += {
+    backend: shared_library(
+      'timer-' + backend,
+      'timer.cpp',
+      dependencies: [harness_dep, json_dep],
+      build_by_default: false,
+    ),
+  }
+endforeach
+
+# It takes CUDA's vector types from texsim's headers, so that it builds with no toolkit.
+bench_deps = [judge_dep, json_dep, runtime_deps['cpu'].partial_dependency(includes: true, compile_args: true)]
+bench_includes = include_directories('.', '../../chapters/common', '../harness')
+bench_dep = declare_dependency(
+  link_with: [
+    static_library(
+      'bench',
+      'contenders.cpp',
+      'expected.cpp',
+      'measure.cpp',
+      'pages.cpp',
+      'plot.cpp',
+      'tables.cpp',
+      include_directories: bench_includes,
+      dependencies: bench_deps,
+      build_by_default: false,
+    ),
+    harness_core,
+  ],
+  include_directories: bench_includes,
+  dependencies: bench_deps,
+)
+executable('workbook-bench', 'main.cpp', dependencies: [bench_dep, cli_dep], build_by_default: false)
+
+subdir('tests')

@@ -1,0 +1,7 @@
+author_tool = executable(
+  'workbook-author',
+  'main.cpp',
+  'record.cpp',
+  dependencies: [judge_dep, cli_dep, png_dep],
+  build_by_default: false,
+)

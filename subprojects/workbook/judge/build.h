@@ -1,0 +1,28 @@
+// Brings Meson's targets up to date, one command at a time.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "backend.h"
+#include "chapter.h"
+
+namespace workbook {
+
+// Targets are Ninja's: paths within the build folder, or aliases.
+void build(const std::vector<std::string>& targets, const std::stop_token& stop = {});
+
+// Builds what compiling any program needs, and what judging these chapters needs.
+void prepare(Backend backend, const std::vector<const Chapter*>& chapters,
+             const std::stop_token& stop = {});
+
+// Within the build folder.
+inline constexpr const char* texsimcc_file = "subprojects/texsim/texsimcc";
+inline constexpr const char* bench_tool = "checks/speed/workbook-bench";
+inline constexpr const char* wrap_options_file = "checks/harness/wrap.options";
+std::string harness_library(Backend backend);
+std::string check_library(Backend backend, const Chapter& chapter);
+std::string exports_file(Backend backend, const Chapter& chapter);  // see harness/exports.sh
+
+}  // namespace workbook

@@ -1,0 +1,89 @@
+#include "stored_programs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "process.h"
+#include "text.h"
+
+namespace workbook {
+namespace {
+
+Sources patched(const Sources& sources, const fs::path& patch) {
+  const WorkDir folder;
+  write_sources(sources, folder.path());
+  const Outcome outcome =
+      run({.words = {"patch", "-p1", "--force", "--input", patch}, .directory = folder.path()});
+  if (!outcome.ok()) {
+    throw Error(fmt::format("{} does not fit the solution:\n{}", shown(patch), outcome.output));
+  }
+  return read_sources(folder.path());
+}
+
+std::string stated_reason(const fs::path& patch) {
+  constexpr std::string_view label = "Reason: ";
+  for (const std::string& line : lines_of(read_file(patch))) {
+    if (line.starts_with(label)) return line.substr(label.size());
+  }
+  throw Error(shown(patch) + " needs a line `Reason: PATTERN` above its diff.");
+}
+
+std::set<fs::path> patches_in(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  return {fs::directory_iterator(folder), {}};
+}
+
+}  // namespace
+
+std::string StoredProgram::hash() const {
+  // A subfolder serves one part of the workbook, so its headers count only where they are included.
+  Sources common = read_sources(root() / "chapters/common");
+  std::erase_if(common, [&](const auto& header) {
+    const auto includes_it = [&](const auto& file) {
+      return file.second.find(header.first) != std::string::npos;
+    };
+    return fs::path(header.first).has_parent_path() && std::ranges::none_of(sources, includes_it);
+  });
+  return fingerprint(fingerprint(sources) + fingerprint(common) +
+                     read_file(chapter->checks() / "check.cpp"));
+}
+
+std::vector<StoredProgram> stored_programs(const Chapter& chapter) {
+  std::vector<StoredProgram> programs{
+      {&chapter, StoredProgram::starter, "starter", read_sources(chapter.starter())}};
+  if (!fs::exists(chapter.solution())) return programs;
+  const Sources solution = read_sources(chapter.solution());
+  programs.push_back({&chapter, StoredProgram::solution, "solution", solution});
+
+  const auto wrong = patches_in(chapter.checks() / "wrong");
+  const auto right = patches_in(chapter.checks() / "right");
+  if (wrong.size() < 2 || right.empty()) {
+    throw Error(shown(chapter.checks()) + " needs two patches in wrong/ and one in right/.");
+  }
+  for (const fs::path& patch : wrong) {
+    programs.push_back({&chapter, StoredProgram::wrong_fix, "wrong/" + patch.stem().string(),
+                        patched(solution, patch), stated_reason(patch)});
+  }
+  for (const fs::path& patch : right) {
+    programs.push_back({&chapter, StoredProgram::right_fix, "right/" + patch.stem().string(),
+                        patched(solution, patch)});
+  }
+  return programs;
+}
+
+std::string objection(const StoredProgram& program, const Verdict& verdict) {
+  if (program.role == StoredProgram::starter) {
+    return verdict.state == State::to_do ? "" : "it does not show the chapter's symptom";
+  }
+  if (program.role == StoredProgram::wrong_fix) {
+    const bool rejected = !verdict.solved() && contains_match(verdict.reason, program.reason);
+    return rejected ? "" : "it is not rejected for its reason: " + program.reason;
+  }
+  if (!verdict.solved()) return "it has to pass";
+  if (!verdict.findings.empty()) return "texsim has findings about it";
+  return verdict.warnings.empty() ? "" : "the compiler warns about it";
+}
+
+}  // namespace workbook

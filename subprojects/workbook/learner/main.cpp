@@ -1,0 +1,126 @@
+// The program behind ./workbook.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "build.h"
+#include "cli.h"
+#include "commands.h"
+#include "config.h"
+#include "text.h"
+
+using namespace workbook;
+
+namespace {
+
+// Commands that live in executables of their own, so that a learner's first verdict does not wait
+// for them to be built.
+struct Tool {
+  const char *command, *group, *executable, *help;
+};
+
+constexpr Tool tools[] = {
+    {"book", "For readers", "book/site/workbook-book",
+     "Serve the book on this machine, or write it out"},
+    {"bench", "For learners", bench_tool, "Time the speed chapters beside their peers"},
+    {"update", "For learners", "subprojects/workbook/course/workbook-course",
+     "Bring your work over from an older copy of the workbook"},
+    {"grade", "For instructors", "subprojects/workbook/course/workbook-course", "Mark submissions"},
+    {"handout", "For instructors", "subprojects/workbook/course/workbook-course",
+     "Write a student edition, without the solutions"},
+    {"verify", "For authors", "subprojects/workbook/author/workbook-author",
+     "Judge the stored starters, solutions and fixes"},
+    {"record", "For authors", "subprojects/workbook/author/workbook-author",
+     "Verify on the GPU, and keep the results"},
+};
+
+// The tool gets the whole command line, the command's name included.
+[[noreturn]] void hand_over(const Tool& tool, char** argv) {
+  build({tool.executable});
+  execv((build_dir() / tool.executable).c_str(), argv);
+  throw Error(fmt::format("Cannot run {}: {}.", tool.executable, std::strerror(errno)));
+}
+
+[[noreturn]] void refuse_unknown(const std::string& typed, CLI::App& app) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  const std::string suggestion =
+      contains_match(typed, "^[0-9]") ? "watch " + typed : closest(typed, names);
+  throw Error(fmt::format("There is no command \"{}\". {}", typed,
+                          suggestion.empty() ? "./workbook --help lists them."
+                                             : "Did you mean ./workbook " + suggestion + "?"));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Options options;
+  int (*chosen)(const Options&) = watch_command;
+  CLI::App app("CUDA texture exercises. With no command, it watches the first unsolved chapter.",
+               "./workbook");
+  app.footer(
+      "A CHAPTER is 5, 05, halo or its folder; the default is the first unsolved.\n"
+      "Exit status: 0 success or solved, 1 not solved, 2 a wrong call or set-up.");
+  app.set_version_flag("--version", config::version);
+  app.require_subcommand(0, 1);
+  add_backend_option(app, options.backend);
+
+  const auto add = [&](const char* name, const char* help, int (*function)(const Options&)) {
+    CLI::App* command = app.add_subcommand(name, help)->group("For learners");
+    command->callback([&chosen, function] { chosen = function; });
+    add_backend_option(*command, options.backend);
+    return command;
+  };
+  CLI::App* watch = add("watch", "Check a chapter again at every save", watch_command);
+  CLI::App* check = add("check", "Give the verdict on a chapter, or on `all`", check_command);
+  CLI::App* run =
+      add("run", "Build and run a chapter or your own files; arguments follow --", run_command);
+  add("list", "Show your progress", list_command);
+  CLI::App* hint = add("hint", "Show the next of three hints", hint_command);
+  CLI::App* solution =
+      add("solution", "Show the diff from your files to the solution", solution_command);
+  CLI::App* reset =
+      add("reset", "Save your version under backups/ and restore the starter", reset_command);
+  add("test", "Run all of `meson test`; its options follow --", test_command);
+  add("doctor", "Say what this machine has and lacks", doctor_command);
+
+  for (CLI::App* command : {watch, check, hint, solution, reset}) {
+    command->add_option("CHAPTER", options.chapter, "The chapter");
+  }
+  for (CLI::App* command : {watch, check}) {
+    command->add_flag("--findings", options.findings, "On a GPU, add texsim's findings");
+    command->add_option("--time-limit", options.limits.seconds, "Seconds for each run (10)")
+        ->check(CLI::Range(0.1, 3600.0));
+  }
+  check->add_option("--seed", options.seed, "Other random inputs, such as those of a grading");
+  check->add_flag("--lenient", options.lenient,
+                  "As `meson test` does, exit with 77 if a chapter is still to do");
+  run->add_option("CHAPTER|FILE.cu", options.files, "One chapter, or the files of one program");
+  run->add_flag("--debug", options.debug, "Start it in gdb or cuda-gdb");
+
+  for (const Tool& tool : tools) app.add_subcommand(tool.command, tool.help)->group(tool.group);
+
+  const auto is_dashes = [](std::string_view word) { return word == "--"; };
+  char** dashes = std::find_if(argv, argv + argc, is_dashes);
+  if (dashes != argv + argc) options.arguments.assign(dashes + 1, argv + argc);
+
+  return guarded([&] {
+    const std::string first = argc > 1 ? argv[1] : "";
+    for (const Tool& tool : tools) {
+      if (first == tool.command) hand_over(tool, argv);
+    }
+    const auto is_first = [&](const CLI::App* command) { return command->get_name() == first; };
+    if (argc > 1 && !first.starts_with('-') && app.get_subcommands(is_first).empty())
+      refuse_unknown(first, app);
+    return run_command_line(app, static_cast<int>(dashes - argv), argv, [&] {
+      for (const Tool& tool : tools) {
+        if (app.got_subcommand(tool.command)) {
+          throw Error("Put the command first, and its options after it.");
+        }
+      }
+      return chosen(options);
+    });
+  });
+}

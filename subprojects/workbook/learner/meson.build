@@ -1,0 +1,17 @@
+runner = executable(
+  'workbook-runner',
+  'main.cpp',
+  'check.cpp',
+  'doctor.cpp',
+  'hint.cpp',
+  'keyboard.cpp',
+  'list.cpp',
+  'progress.cpp',
+  'reset.cpp',
+  'run.cpp',
+  'solution.cpp',
+  'test.cpp',
+  'watch.cpp',
+  cpp_pch: '../judge/pch/core_pch.h',
+  dependencies: [judge_dep, cli_dep],
+)

@@ -1,0 +1,106 @@
+#include "progress.h"
+
+#include "build.h"
+#include "text.h"
+
+namespace workbook {
+namespace {
+
+fs::path memory_file(const Chapter& chapter) {
+  return build_dir() / "verdicts" / (chapter.id + ".last");
+}
+
+// Of the sources, because what is built from them may be out of date or missing.
+std::string state_of_judge() {
+  std::string state;
+  for (const char* folder : {"checks/harness", "subprojects/workbook/judge", "subprojects/texsim/driver",
+                             "subprojects/texsim/include", "subprojects/texsim/src"}) {
+    state += fingerprint(read_sources(root() / folder));
+  }
+  return state;
+}
+
+// A pass on other inputs, or a failure in less time, says nothing of the usual verdict.
+bool counts_as_progress(const Verdict& verdict, const Judging& judging) {
+  const Judging usual;
+  return verdict.solved() ? judging.seed == usual.seed
+                          : judging.limits.seconds >= usual.limits.seconds;
+}
+
+std::string state_of_checks(const Chapter& chapter) {
+  static const std::string judge = state_of_judge();
+  return fingerprint(judge + read_file(chapter.checks() / "check.cpp") +
+                     read_file(chapter.checks() / "facts.toml") +
+                     fingerprint(read_sources(root() / "chapters/common")));
+}
+
+}  // namespace
+
+std::string state_of_files(const Chapter& chapter) {
+  try {
+    return fingerprint(read_sources(chapter.folder()));
+  } catch (const std::runtime_error& error) {
+    // Also a file that an editor took away for a moment, to save by renaming.
+    return fingerprint(error.what());
+  }
+}
+
+std::optional<Progress> known_progress(const Chapter& chapter, std::optional<Backend> asked) {
+  const std::string files = state_of_files(chapter);
+  if (files == fingerprint(read_sources(chapter.starter()))) return Progress::untouched;
+  if (!fs::exists(memory_file(chapter))) return {};
+  const auto last = lines_of(read_file(memory_file(chapter)));
+  if (last.size() != 4 || last[0] != files || last[1] != state_of_checks(chapter)) return {};
+  if (asked && last[2] != to_string(*asked)) return {};
+  return last[3] == to_string(State::solved) ? Progress::solved : Progress::started;
+}
+
+Verdict judge_learner(const Chapter& chapter, const Judging& judging) {
+  const std::string files = state_of_files(chapter);
+  const std::string checks = state_of_checks(chapter);
+  Verdict verdict = judge_folder(chapter, chapter.folder(), judging);
+  if (files == state_of_files(chapter) && counts_as_progress(verdict, judging)) {
+    write_file(memory_file(chapter),
+               join({files, checks, to_string(verdict.backend), to_string(verdict.state)}, "\n"));
+  }
+  return verdict;
+}
+
+Progress progress_of(const Chapter& chapter, std::optional<Backend> asked) {
+  if (const auto known = known_progress(chapter, asked)) return *known;
+  const Backend backend = choose_backend(asked);
+  prepare(backend, {&chapter});
+  return judge_learner(chapter, {.backend = backend}).solved() ? Progress::solved
+                                                               : Progress::started;
+}
+
+std::vector<Progress> all_progress(std::optional<Backend> asked) {
+  std::vector<const Chapter*> changed;
+  for (const Chapter& chapter : chapters()) {
+    if (!known_progress(chapter, asked)) changed.push_back(&chapter);
+  }
+  if (!changed.empty()) {
+    const Backend backend = choose_backend(asked);
+    prepare(backend, changed);
+    in_parallel(changed.size(),
+                [&](size_t i) { judge_learner(*changed[i], {.backend = backend}); });
+  }
+  std::vector<Progress> all;
+  for (const Chapter& chapter : chapters()) all.push_back(progress_of(chapter, asked));
+  return all;
+}
+
+const Chapter* first_unsolved(std::optional<Backend> asked) {
+  for (const Chapter& chapter : chapters()) {
+    if (progress_of(chapter, asked) != Progress::solved) return &chapter;
+  }
+  return nullptr;
+}
+
+const Chapter& named_or_current(const std::string& typed, std::optional<Backend> asked) {
+  const Chapter* chapter = typed.empty() ? first_unsolved(asked) : &find_chapter(typed);
+  if (chapter == nullptr) throw Error("Every chapter is solved, so name the one that you mean.");
+  return *chapter;
+}
+
+}  // namespace workbook

@@ -1,0 +1,26 @@
+fake_driver = shared_library('cuda', 'fake_driver.cpp', soversion: 1, build_by_default: false)
+
+runner_tests = executable(
+  'runner-tests',
+  'doctor_test.cpp',
+  'judge_test.cpp',
+  'report_test.cpp',
+  'sources_test.cpp',
+  'text_test.cpp',
+  cpp_pch: '../judge/pch/core_pch.h',
+  dependencies: [judge_dep, doctest_main_dep],
+  build_by_default: false,
+)
+test('text, sources and reports', runner_tests, args: '--test-suite-exclude=judge', depends: [runner, fake_driver], suite: 'runner')
+if fs.is_dir(meson.global_source_root() / 'solutions/05-halo')
+  test('what learners write', runner_tests, args: '--test-suite=judge', suite: 'runner', timeout: 600)
+endif
+
+benchmark(
+  'save to verdict',
+  executable('loop-benchmark', 'loop_benchmark.cpp', dependencies: [judge_dep, cpp.find_library('util')], build_by_default: false),
+  depends: runner,
+  suite: 'runner',
+  timeout: 1800,
+  verbose: true,
+)
