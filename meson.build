@@ -19,7 +19,7 @@ cpu_toolchain = texsim.get_variable('texsim_toolchain')
 alias_target('cpu-toolchain', cpu_toolchain)
 
 workbook = subproject('workbook')
-foreach name : ['cli_dep', 'dl_dep', 'doctest_dep', 'doctest_main_dep', 'fmt_dep', 'judge_dep', 'png_dep']
+foreach name : ['cli_dep', 'dl_dep', 'doctest_dep', 'doctest_main_dep', 'fmt_dep', 'judge_dep', 'png_dep', 'unity']
   set_variable(name, workbook.get_variable(name))
 endforeach
 
@@ -27,5 +27,23 @@ endforeach
 runtime_deps = {'cpu': texsim.get_variable('texsim_dep')} + workbook.get_variable('toolkit_deps')
 
 subdir('checks')
+
+# `meson compile 05-halo` builds the learner's program, and `05-halo-solution` ours. The runner makes
+# the compiler's command, as it does for a verdict, from the files that the folder holds just then.
+foreach id : chapter_ids
+  foreach name, folder : {id: 'chapters' / id, id + '-solution': 'solutions' / id}
+    if fs.is_dir(folder)
+      custom_target(
+        name,
+        output: name,
+        command: [runner, 'run', '--meson-output', '@OUTPUT@', meson.current_source_dir() / folder],
+        depends: cpu_toolchain,
+        build_always_stale: true,
+        build_by_default: false,
+      )
+    endif
+  endforeach
+endforeach
+
 subdir('book/live')
 subdir('book/site')

@@ -13,6 +13,7 @@ foreach id : chapter_ids
     library = shared_library(
       'check-@0@-@1@'.format(id, backend),
       id / 'check.cpp',
+      include_directories: 'speed/shared',
       dependencies: harness_dep,
       override_options: ['b_lundef=false'],
       build_by_default: false,

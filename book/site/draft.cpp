@@ -14,7 +14,7 @@ namespace {
 const std::string summary = "src/SUMMARY.md";
 
 void read_folder(Files& files, const std::string& name) {
-  const fs::path book = root() / "book";
+  const fs::path book = root() / paths::book;
   for (const auto& file : fs::recursive_directory_iterator(book / name)) {
     const std::string leaf = file.path().filename();
     if (!file.is_regular_file() || leaf.starts_with('.') || leaf.ends_with('~')) continue;
@@ -61,7 +61,7 @@ void match_contents(Draft& draft, std::set<std::string> pages) {
 
 Draft make_draft() {
   Draft draft;
-  draft.files["book.toml"] = read_file(root() / "book" / "book.toml");
+  draft.files["book.toml"] = read_file(root() / paths::book / "book.toml");
   read_folder(draft.files, "src");
   read_folder(draft.files, "theme");
   const auto module = live_module_script();

@@ -19,16 +19,17 @@ std::string recorded(const Chapter& chapter, const std::string& file) {
   return read_file(chapter.record() / file);
 }
 
-// `cut` is a pattern for the first line to leave out.
-std::string quote(const Chapter& chapter, const std::string& file, std::string_view what,
+// `key` is a path within run.toml. `cut` is a pattern for the first line to leave out.
+std::string quote(const Chapter& chapter, const std::string& key, std::string_view what,
                   const std::string& cut = "") {
-  std::string text = recorded(chapter, file);
-  const toml::table run = read_toml(chapter.record() / "run.toml");
+  const toml::table run = toml::parse(recorded(chapter, "run.toml"));
+  if (!run.at_path(key)) throw Error(fmt::format("The record has no {}.", key));
+  std::string text = run.at_path(key).value_or("");
   if (!cut.empty()) {
     auto lines = lines_of(text);
     const auto end = std::ranges::find_if(
         lines, [&](const std::string& line) { return contains_match(line, cut); });
-    if (end == lines.end()) throw Error(fmt::format("The record's {} has no \"{}\".", file, cut));
+    if (end == lines.end()) throw Error(fmt::format("The record's {} has no \"{}\".", key, cut));
     text = join({lines.begin(), end}, "\n") + "\n...";
   }
   return label(fmt::format("{} on an {}, CUDA {}", what, escaped(run["card"].value_or("")),
@@ -42,12 +43,12 @@ std::string output(Page& page, const Arguments& arguments) {
   const std::string& program = arguments[0];
   if (program != "starter" && program != "solution") throw Error("Say starter or solution.");
   if (program == "solution") require_fix(page);
-  return quote(chapter_of(page), program + ".txt",
+  return quote(chapter_of(page), "outputs." + program,
                program == "starter" ? "Output" : "The solution's output");
 }
 
 std::string verdict(Page& page, const Arguments& arguments) {
-  return quote(chapter_of(page), "verdict.txt", "The verdict", join(arguments, ""));
+  return quote(chapter_of(page), "verdict", "The verdict", join(arguments, ""));
 }
 
 std::string compare(Page& page, const Arguments& arguments) {

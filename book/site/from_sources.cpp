@@ -85,7 +85,7 @@ std::string include(Page&, const Arguments& arguments) {
 }
 
 std::string table(Page&, const Arguments& arguments) {
-  return read_file(root() / "book" / "tables" / (arguments[0] + ".md"));
+  return read_file(root() / paths::tables / (arguments[0] + ".md"));
 }
 
 std::string fix(Page& page, const Arguments&) {

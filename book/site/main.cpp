@@ -42,7 +42,7 @@ int build_site(const fs::path& out, bool strict) {
 fs::file_time_type last_edit() {
   auto last = fs::file_time_type::min();
   std::error_code vanished;
-  for (const auto& file : fs::recursive_directory_iterator(root() / "book" / "src")) {
+  for (const auto& file : fs::recursive_directory_iterator(root() / paths::pages)) {
     last = std::max(last, file.last_write_time(vanished));
   }
   return last;

@@ -15,6 +15,7 @@ book_library = static_library(
   'tex.cpp',
   'webassembly.cpp',
   dependencies: [judge_dep, live_dep],
+  override_options: unity,
   build_by_default: false,
 )
 

@@ -9,8 +9,8 @@
 namespace workbook::book {
 
 std::optional<std::string> live_module_script() {
-  const fs::path headers = root() / "subprojects" / "texsim" / "include";
-  const Sources sources = read_sources(root() / "book" / "live");
+  const fs::path headers = root() / paths::texsim_headers;
+  const Sources sources = read_sources(root() / paths::live);
   const std::string version =
       fingerprint(fingerprint(sources) + fingerprint(read_sources(headers / "texsim" / "sampler")) +
                   read_file(headers / "texsim" / "sampler.h"));

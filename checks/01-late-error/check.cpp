@@ -22,7 +22,7 @@ Call first_to_hear(int bad_launch, bool refused) {
   std::optional<Call> first;
   int launches = 0;
   bool carried_on = false;
-  const Interceptor spoil([&](Call& call, const Proceed& proceed) {
+  const Interceptor inject_fault([&](Call& call, const Proceed& proceed) {
     const bool after = launches > bad_launch;
     launches += call.kind == CallKind::launch;
     // A fault shows in cudaGetLastError only once a call that waits has met it.
@@ -32,14 +32,16 @@ Call first_to_hear(int bad_launch, bool refused) {
     return hears ? error : proceed();
   });
   if (!throws("analyse(), while the checks make a kernel fail", random_analysis()) || !first) {
-    fail(fmt::format("The checks made launch {} {}, and analyse() threw no exception.",
+    fail("failure-ignored",
+         fmt::format("The checks made launch {} {}, and analyse() threw no exception.",
                      bad_launch + 1, refused ? "be refused" : "fault"));
   }
   if (carried_on && first->kind != CallKind::launch && first->kind != CallKind::copy) {
-    fail(fmt::format(
-        "The values are right. But the checks made launch {} {}, {} returned the error, and the "
-        "program carried on.\nThe failure has to reach the caller, as an exception.",
-        bad_launch + 1, refused ? "be refused" : "fault", first->name));
+    fail("carried-on",
+         fmt::format("The values are right. But the checks made launch {} {}, {} returned the "
+                     "error, and the "
+                     "program carried on.\nThe failure has to reach the caller, as an exception.",
+                     bad_launch + 1, refused ? "be refused" : "fault", first->name));
   }
   return *first;
 }
@@ -72,16 +74,18 @@ TEST_CASE("each kernel's error is reported where it arises") {
   const auto launches = std::ranges::count(calls, CallKind::launch, &Call::kind);
   for (int launch = 0; launch < launches; ++launch) {
     if (const Call call = first_to_hear(launch, false); call.kind != CallKind::synchronize) {
-      fail(fmt::format(
-          "The values are right. But the checks made kernel {} fault, and the error came out of "
-          "{}, which had nothing to do with it.",
-          launch + 1, call.name));
+      fail("late-error",
+           fmt::format("The values are right. But the checks made kernel {} fault, and the error "
+                       "came out of "
+                       "{}, which had nothing to do with it.",
+                       launch + 1, call.name),
+           {{"call", call.id()}});
     }
     if (first_to_hear(launch, true).kind != CallKind::last_error) {
-      fail(fmt::format(
-          "The values are right. But the checks had launch {} refused, and the program went on to "
-          "the next launch without asking.",
-          launch + 1));
+      fail("launch-unchecked", fmt::format("The values are right. But the checks had launch {} "
+                                           "refused, and the program went on to "
+                                           "the next launch without asking.",
+                                           launch + 1));
     }
   }
 }

@@ -15,6 +15,7 @@ void expect_resized(Shape from, Shape to) {
   const double step_x = 1.0 * from.width / to.width, step_y = 1.0 * from.height / to.height;
   const double tolerance = filter_tolerance(texels);
   const Suspect centres_lined_up{
+      "centres-lined-up",
       "Your result lines up the centres of the first pixels, and not the edges of the two images.",
       [&](At at) { return sample(texels, {}, {at.x * step_x + 0.5, at.y * step_y + 0.5}); },
       tolerance};
@@ -40,12 +41,15 @@ void expect_curve(const std::vector<float>& table, float low, float high, int co
       fmt::format("apply_curve() with {} entries from {} to {}", size, low, high),
       [&] { return apply_curve(table, low, high, values); }, {count}, read_with(size - 1, 0.5),
       tolerance,
-      {{"Your curve is stretched by half a texel at each end: `low` and `high` fall on the outer "
+      {{"stretched",
+        "Your curve is stretched by half a texel at each end: `low` and `high` fall on the outer "
         "edges of the table.",
         read_with(size, 0), tolerance},
-       {"Your curve starts in the right place, but `high` falls one entry past the last.",
+       {"one-entry-past",
+        "Your curve starts in the right place, but `high` falls one entry past the last.",
         read_with(size, 0.5), tolerance},
-       {"Your curve starts at the table's outer edge, half a texel before the first entry.",
+       {"starts-at-edge",
+        "Your curve starts at the table's outer edge, half a texel before the first entry.",
         read_with(size - 1, 0), tolerance}});
 }
 

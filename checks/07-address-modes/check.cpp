@@ -28,12 +28,14 @@ void expect_panned(Shape shape, float right, float down) {
                   right, down),
       [&] { return pan(panorama, shape.width, shape.height, right, down); }, shape,
       read_with(wrap, clamp), tolerance,
-      {{"Your result is wrong only beyond the left and right edges, where the edge texel repeats.",
+      {{"x-clamped",
+        "Your result is wrong only beyond the left and right edges, where the edge texel repeats.",
         read_with(clamp, clamp), tolerance},
-       {"Your result is wrong only beyond the top and bottom edges, where the rows wrap around.",
+       {"y-wrapped",
+        "Your result is wrong only beyond the top and bottom edges, where the rows wrap around.",
         read_with(wrap, wrap), tolerance},
-       {unscaled, read_with(wrap, clamp, size), tolerance},
-       {unscaled, read_with(wrap, wrap, size), tolerance}});
+       {"unscaled", unscaled, read_with(wrap, clamp, size), tolerance},
+       {"unscaled", unscaled, read_with(wrap, wrap, size), tolerance}});
 }
 
 void expect_transmission(int size, const std::vector<float>& positions) {

@@ -14,13 +14,14 @@ namespace {
 // The ways to get the unit wrong that the general diagnosis does not know.
 std::vector<Suspect> wrong_units(const Reference& expected, int largest, double tolerance) {
   std::vector<Suspect> suspects{
-      {"Your values are tiny: they are the bits of an integer, taken for a float.",
+      {"integer-bits", "Your values are tiny: they are the bits of an integer, taken for a float.",
        [](At) { return 0.0; }, 1e-30}};
   for (const int scale : {255, 256, 32767, 32768, 65535, 65536}) {
     if (scale == largest) continue;
     const double factor = 1.0 * scale / largest;
     suspects.push_back(
-        {fmt::format("Your result is the expected one scaled by {}/{}.", scale, largest),
+        {fmt::format("scaled-{}/{}", scale, largest),
+         fmt::format("Your result is the expected one scaled by {}/{}.", scale, largest),
          [=](At at) { return expected(at) * factor; }, tolerance * factor});
   }
   return suspects;

@@ -40,11 +40,13 @@ void expect_survey(Layout layout, Shape shape, const std::vector<float2>& points
   std::vector<Suspect> suspects;
   if (layout == Layout::all_over) {
     suspects.push_back(
-        {"Your errors are as small as those of the filter: some weight is still rounded to 1/256.",
+        {"some-weight-rounded",
+         "Your errors are as small as those of the filter: some weight is still rounded to 1/256.",
          height, filter_tolerance(texels)});
   }
   expect_result("The heights " + input, measured(&float2::x), list, height, highest * 1e-5,
                 suspects);
+  const Field part("part", "slopes");
   // Enough for a difference over a short step, taken in floats.
   expect_result(
       "The slopes " + input, measured(&float2::y), list,

@@ -34,13 +34,16 @@ void expect_zoomed(int width, int height, float factor) {
         return sample(texels, {}, {source(at.x, width), source(at.y, height)}, at.channel);
       },
       tolerance,
-      {{"Your pixels take each row's bytes four at a time, so the channels slip by one at every "
+      {{"four-bytes-by-row",
+        "Your pixels take each row's bytes four at a time, so the channels slip by one at every "
         "pixel.",
         four_at_a_time(3 * width), tolerance},
-       {"Your pixels take the frame's bytes four at a time, as one run, so both the channels and "
+       {"four-bytes-in-one-run",
+        "Your pixels take the frame's bytes four at a time, as one run, so both the channels and "
         "the rows slip.",
         four_at_a_time(4 * width), tolerance},
-       {"Your result blends neighbouring bytes, which belong to different channels.",
+       {"across-channels",
+        "Your result blends neighbouring bytes, which belong to different channels.",
         across_channels, tolerance}});
 }
 

@@ -30,9 +30,10 @@ void expect_preview(Shape shape, int exponent) {
       fmt::format("preview() of a {} frame", to_string(full)),
       [&] { return preview(halves, full.width, full.height); }, shape,
       [&](At at) { return mean(light, at); }, tolerance,
-      {{"Your values are the halves' bit patterns, read as integers and scaled by 1/65535.",
+      {{"scaled-bits",
+        "Your values are the halves' bit patterns, read as integers and scaled by 1/65535.",
         [&](At at) { return mean(bits, at) / 65535; }, 1.0 / 65535},
-       {"Your values are the halves' bit patterns, read as integers.",
+       {"bits", "Your values are the halves' bit patterns, read as integers.",
         [&](At at) { return mean(bits, at); }, 1}});
 }
 
@@ -55,9 +56,11 @@ void expect_elapsed(const std::vector<double>& times) {
   expect_result(
       fmt::format("elapsed() of {} times", times.size()), [&] { return elapsed(times); },
       {static_cast<int>(times.size())}, [&](At at) { return times[at.x] - times[0]; }, 0,
-      {{"Your result is what is left when each time is rounded to a float: steps of 128 seconds.",
+      {{"rounded-to-float",
+        "Your result is what is left when each time is rounded to a float: steps of 128 seconds.",
         [&](At at) { return as_float(at.x) - as_float(0); }},
-       {"Your result matches doubles whose high and low words have changed places.",
+       {"words-swapped",
+        "Your result matches doubles whose high and low words have changed places.",
         swapped_difference}});
 }
 

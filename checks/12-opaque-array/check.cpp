@@ -32,8 +32,7 @@ std::vector<std::string> unset_fields(const Resource& resource, const cudaTextur
       {"maxMipmapLevelClamp", &texture.maxMipmapLevelClamp},
       {"disableTrilinearOptimization", &texture.disableTrilinearOptimization},
       {"seamlessCubemap", &texture.seamlessCubemap}};
-  if constexpr (requires { resource.flags; })
-    fields.emplace_back("the resource's flags", &resource.flags);
+  if constexpr (requires { resource.flags; }) fields.emplace_back("flags", &resource.flags);
   std::vector<std::string> names;
   for (const auto& [name, field] : fields) {
     if (never_set(field)) names.push_back(name);
@@ -70,11 +69,14 @@ TEST_CASE("the descriptors hold no garbage") {
     });
     throws("laplacian()", [] { return laplacian({1, 2, 3, 4, 5, 6}, 3, 2); });
   }
-  if (unset.empty()) return;
-  fail(
-      fmt::format("laplacian() hands cudaCreateTextureObject fields that it never set: {}.\nThey "
-                  "hold whatever was on the stack.",
-                  fmt::join(unset, ", ")));
+  if (unset.empty()) return pass();
+  Fields fields;
+  for (const std::string& name : unset) fields.emplace("field", name);
+  fail("unset-fields",
+       fmt::format("laplacian() hands cudaCreateTextureObject fields that it never set: {}.\nThey "
+                   "hold whatever was on the stack.",
+                   fmt::join(unset, ", ")),
+       fields);
 }
 
 TEST_CASE("the whole image reaches the kernel") {

@@ -43,6 +43,7 @@ void expect_magnified(const std::string& what, const Frame& frame, At corner, Sh
 }
 
 void expect_part_magnified(const Frame& frame, At corner) {
+  const Field column("column", corner.x);
   expect_magnified(fmt::format("magnify() on the 7x5 part from column {}, row {} of a {} frame",
                                corner.x, corner.y, to_string(frame.shape)),
                    frame, corner, {7, 5});
@@ -77,10 +78,10 @@ TEST_CASE("an aligned image is not copied") {
            call.resource.res.pitch2D.devPtr == frame.device.get();
   };
   if (std::ranges::none_of(calls_of("magnify()", frame.magnifying({}, frame.shape)), in_place)) {
-    fail(
-        fmt::format("magnify() on a packed {} image does not read it where it lies.\n"
-                    "This one meets the card's rules, so a copy is wasted time.",
-                    to_string(frame.shape)));
+    fail("needless-copy",
+         fmt::format("magnify() on a packed {} image does not read it where it lies.\n"
+                     "This one meets the card's rules, so a copy is wasted time.",
+                     to_string(frame.shape)));
   }
 }
 

@@ -39,9 +39,10 @@ void expect_projection(const Cut& cut) {
   expect_result(fmt::format("project() on the {} box at ({}, {}, {}) of a {} scan",
                             to_string(cut.box), corner.x, corner.y, corner.z, to_string(cut.size)),
                 cut, {cut.box.width, cut.box.height}, read_from(corner.x, cut.size.height), 0,
-                {{too_far_right, read_from(4 * corner.x, cut.size.height)},
-                 {too_early, read_from(corner.x, cut.box.height)},
-                 {too_far_right + "\n" + too_early, read_from(4 * corner.x, cut.box.height)}});
+                {{"too-far-right", too_far_right, read_from(4 * corner.x, cut.size.height)},
+                 {"slices-drift", too_early, read_from(corner.x, cut.box.height)},
+                 {"too-far-right-and-drift", too_far_right + "\n" + too_early,
+                  read_from(4 * corner.x, cut.box.height)}});
 }
 
 }  // namespace
@@ -63,21 +64,20 @@ TEST_CASE("a box anywhere in the scan") {
 TEST_CASE("the box alone is uploaded, it is read through a texture, and all is released") {
   const Cut cut{{101, 40, 12}, {2, 3, 1}, {6, 4, 5}};
   const size_t box_bytes = cut.box.count() * sizeof(float);
-  const auto expect_at_most = [&](size_t limit, const char* thing, size_t bytes) {
-    if (bytes <= limit) return;
-    fail(
-        fmt::format("project() makes {} of {} bytes for a box of {}.\n"
-                    "Upload only the box: a real scan may not fit on the card.",
-                    thing, bytes, box_bytes));
+  const auto expect_at_most = [&](size_t limit, const char* code, const char* thing, size_t bytes) {
+    if (bytes <= limit) return pass();
+    fail(code, fmt::format("project() makes {} of {} bytes for a box of {}.\n"
+                           "Upload only the box: a real scan may not fit on the card.",
+                           thing, bytes, box_bytes));
   };
   for (const ArrayObject& object : array_objects_of("project()", cut)) {
-    expect_at_most(box_bytes, "an array", object.array.bytes());
+    expect_at_most(box_bytes, "array-too-large", "an array", object.array.bytes());
   }
   // Room for the box with each of its rows padded to a pitch, but not for its slices of the scan.
   const size_t buffer_limit = cut.scan.size() * sizeof(float) / 4;
   for (const Call& call : calls_of("project()", cut)) {
     if (call.kind != CallKind::allocate || call.memory.kind != MemoryKind::device) continue;
-    expect_at_most(buffer_limit, "a device buffer", call.memory.bytes);
+    expect_at_most(buffer_limit, "buffer-too-large", "a device buffer", call.memory.bytes);
   }
   expect_texture_use("project()", cut);
   expect_no_leaks("project()", cut);

@@ -64,7 +64,8 @@ TEST_CASE("the arrays are within their allowance, are read as textures, and are 
   const Job job{{5, 3, 7}, 400};
   for (const ArrayObject& object : array_objects_of("refine()", job)) {
     if (object.array.bytes() <= job.max_array_bytes) continue;
-    fail(fmt::format("refine() on a {} scan makes an array of {} bytes, and was allowed {}.",
+    fail("array-too-large",
+         fmt::format("refine() on a {} scan makes an array of {} bytes, and was allowed {}.",
                      to_string(job.shape), object.array.bytes(), job.max_array_bytes));
   }
   expect_texture_use("refine()", job);

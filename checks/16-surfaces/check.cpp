@@ -18,7 +18,7 @@ void expect_developed(const std::string& what, Shape shape, float darkest, float
   const double half_a_step = 0.501;
   expect_result(what, [&] { return develop(image, shape.width, shape.height, exposure); },
                 {shape.width, shape.height, 1, 4}, exact, half_a_step,
-                {{"Your values are rounded down, not to the nearest.",
+                {{"truncated", "Your values are rounded down, not to the nearest.",
                   [&](At at) { return exact(at) - 0.5; }, half_a_step}});
 }
 
@@ -43,11 +43,12 @@ TEST_CASE("the result is written through a proper surface, and all is released")
     if (!is_surface) continue;
     if ((array.flags & cudaArraySurfaceLoadStore) == 0) {
       fail(
+          "no-surface-flag",
           "develop() makes a surface on an array that was allocated without "
           "cudaArraySurfaceLoadStore.\nCUDA requires that flag, even where a card lets its absence "
           "pass.");
     }
-    if (array.format.x != 8) fail("develop() has to keep its array of 8-bit texels.");
+    if (array.format.x != 8) fail("not-bytes", "develop() has to keep its array of 8-bit texels.");
   }
   expect_kernel_use("develop()", work);
   expect_surface_use("develop()", work);

@@ -36,6 +36,7 @@ TEST_CASE("any number of steps is right") {
     const int steps = entry.second;
     const auto start = random_values<float>(shape.count(), 1, 9);
     const Grid expected = after_steps(Grid(shape, start), steps);
+    const Field count("steps", steps);
     expect_result(
         fmt::format("diffuse() on a {} plate with steps = {}", to_string(shape), steps),
         [&] { return diffuse(start, shape.width, shape.height, steps); }, shape,

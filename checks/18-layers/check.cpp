@@ -36,14 +36,16 @@ void expect_strip(const std::string& what, const Strip& strip) {
   const double tolerance = filter_tolerance(stack);
   expect_result(
       what, strip, {side * static_cast<int>(strip.numbers.size()), side}, asked, tolerance,
-      {{"Your result is half this frame and half the one before.", ghosted, tolerance},
-       {"Your result is the last frame.", [&](At at) { return frame(at, -1); }, tolerance}});
+      {{"ghosted", "Your result is half this frame and half the one before.", ghosted, tolerance},
+       {"last-frame", "Your result is the last frame.", [&](At at) { return frame(at, -1); },
+        tolerance}});
 }
 
 }  // namespace
 
 TEST_CASE("a frame shows nothing of its neighbours, and the animation loops") {
   for (const int number : {1, 0, 2, 3, 7, -1, -2, -6}) {
+    const Field frame("frame", number);
     expect_strip(fmt::format("film_strip() of frame {} of 3", number), {{4, 3, 3}, {number}, 6});
   }
 }
@@ -62,9 +64,9 @@ TEST_CASE("the frames are layers of a texture, and all is released") {
     return (object.array.flags & cudaArrayLayered) != 0;
   };
   if (std::ranges::none_of(array_objects_of("film_strip()", strip), is_layered)) {
-    fail(
-        "film_strip() gives the right values, but its frames are not in a layered array.\n"
-        "The task asks for one, so that no coordinate can ever blend two frames.");
+    fail("not-layered",
+         "film_strip() gives the right values, but its frames are not in a layered array.\n"
+         "The task asks for one, so that no coordinate can ever blend two frames.");
   }
   expect_texture_use("film_strip()", strip);
   expect_no_leaks("film_strip()", strip);

@@ -52,10 +52,10 @@ void expect_floor(int size, Shape shape) {
       fmt::format("draw_floor() of a {} picture from {}x{} texels", to_string(shape), size, size),
       [&] { return draw_floor(tile, size, shape.width, shape.height); }, shape,
       by([](double span) { return std::log2(span); }), tolerance,
-      {{"Every pixel was read from level 0.", by([](double) { return 0.0; }), tolerance},
-       {"Your levels are too coarse, and the more so the further away.",
+      {{"level-0", "Every pixel was read from level 0.", by([](double) { return 0.0; }), tolerance},
+       {"too-coarse", "Your levels are too coarse, and the more so the further away.",
         by([](double span) { return span; }), tolerance},
-       {"Each pixel was read from the nearest level alone.",
+       {"nearest-level", "Each pixel was read from the nearest level alone.",
         by([](double span) { return std::round(std::log2(span)); }), tolerance}});
 }
 

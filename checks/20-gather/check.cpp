@@ -29,8 +29,8 @@ void expect_heights(const std::string& where, Shape shape, const std::vector<flo
         return sample(terrain, {}, {point.x + 0.5, point.y + 0.5});
       },
       float_rounding,
-      {{"You blend the right four posts, each with the weight of another.", in_reading_order,
-        float_rounding}});
+      {{"weights-swapped", "You blend the right four posts, each with the weight of another.",
+        in_reading_order, float_rounding}});
 }
 
 }  // namespace

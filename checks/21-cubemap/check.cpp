@@ -42,9 +42,9 @@ void expect_sky(const std::string& where, const std::vector<float3>& rays, Shape
   };
   expect_result("light_along() " + where, [&] { return light_along(rays, sky, size); }, layout,
                 seen_through({1, 1, 1}), 1,
-                {{"Here your sky is mirrored in x.", seen_through({-1, 1, 1}), 1},
-                 {"Here your sky is mirrored in y.", seen_through({1, -1, 1}), 1},
-                 {"Here your sky is mirrored in z.", seen_through({1, 1, -1}), 1}});
+                {{"mirrored-x", "Here your sky is mirrored in x.", seen_through({-1, 1, 1}), 1},
+                 {"mirrored-y", "Here your sky is mirrored in y.", seen_through({1, -1, 1}), 1},
+                 {"mirrored-z", "Here your sky is mirrored in z.", seen_through({1, 1, -1}), 1}});
 }
 
 }  // namespace
@@ -61,8 +61,9 @@ TEST_CASE("each face is the right way round") {
       for (const float last : {-0.8F, 0.1F, 0.8F}) {
         for (const float next : {-0.8F, 0.1F, 0.8F}) rays.push_back(ray(axis, sign, next, last));
       }
-      expect_sky(fmt::format("across the {}{} face", sign > 0 ? '+' : '-', "xyz"[axis]), rays,
-                 {3, 3});
+      const std::string face{sign > 0 ? '+' : '-', "xyz"[axis]};
+      const Field field("face", face);
+      expect_sky("across the " + face + " face", rays, {3, 3});
     }
   }
 }

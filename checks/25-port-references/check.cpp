@@ -22,6 +22,7 @@ TEST_CASE("each object lives until its kernel is over") {
 
 TEST_CASE("the port samples as the references did") {
   for (const float zoom : {1.7f, 0.6f}) {
+    const Field field("zoom", fmt::format("{}", zoom));
     for (const Shape shape : shapes_2d()) {
       const auto pixels = random_values<unsigned char>(shape.count(), 0, 255);
       const auto gains = random_values<float>(shape.width, 1, 2);

@@ -74,14 +74,19 @@ TEST_CASE("a further frame costs one copy, and no set-up") {
     return (in(many)-in(few)) / 8.0;
   };
   std::string excess;
-  const auto allow = [&](CallKind kind, double most, const char* one, const char* several) {
+  Fields fields{{"values", "right"}};
+  const auto allow = [&](CallKind kind, double most, const char* key, const char* one,
+                         const char* several) {
     if (per_frame(kind) <= most) return;
+    fields.emplace(key, fmt::format("{:.3g}", per_frame(kind)));
     excess += fmt::format("\n  {} for every frame", counted(per_frame(kind), one, several));
   };
-  allow(CallKind::allocate, 0, "allocation", "allocations");
-  allow(CallKind::create, 0, "texture object", "texture objects");
-  allow(CallKind::copy, 1, "copy", "copies");
-  if (excess.empty()) return;
-  fail("straighten_video() is right, but it makes" + excess +
-       ".\nA further frame should cost one copy and one launch.");
+  allow(CallKind::allocate, 0, "allocations", "allocation", "allocations");
+  allow(CallKind::create, 0, "objects", "texture object", "texture objects");
+  allow(CallKind::copy, 1, "copies", "copy", "copies");
+  if (excess.empty()) return pass();
+  fail("cost-per-frame",
+       "straighten_video() is right, but it makes" + excess +
+           ".\nA further frame should cost one copy and one launch.",
+       fields);
 }

@@ -32,10 +32,12 @@ void expect_rotation(Shape shape, float radians) {
 TEST_CASE("the image is rotated where it lies") {
   // From the first call on, so that a buffer which is kept between calls shows too.
   std::string extra_calls;
+  Fields fields{{"values", "right"}};
   const Interceptor watch([&](Call& call, const Proceed& proceed) {
     const bool extra = call.kind == CallKind::allocate || call.kind == CallKind::copy;
     if (extra && extra_calls.find(call.name) == std::string::npos) {
-      extra_calls += (extra_calls.empty() ? "" : " and ") + std::string(call.name);
+      extra_calls += (extra_calls.empty() ? "" : " and ") + call.id();
+      fields.emplace("call", call.id());
     }
     return proceed();
   });
@@ -50,9 +52,12 @@ TEST_CASE("the image is rotated where it lies") {
   expect_rotation({1, 1}, 1);
   expect_rotation({131, 70}, std::numbers::pi / 4);
   expect_rotation({33, 67}, std::numbers::pi / 2);
-  if (extra_calls.empty()) return;
-  fail("rotate_image() is right, but it calls " + extra_calls + ".\n" +
-       "A rotation reads each pixel about once, so a copy beforehand at least doubles its cost.");
+  if (extra_calls.empty()) return pass();
+  fail(
+      "not-in-place",
+      "rotate_image() is right, but it calls " + extra_calls + ".\n" +
+          "A rotation reads each pixel about once, so a copy beforehand at least doubles its cost.",
+      fields);
 }
 
 TEST_CASE("a kernel computes the result, and all is released") {

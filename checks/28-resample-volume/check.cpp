@@ -39,9 +39,11 @@ TEST_CASE("the threads of a block share what they read") {
     }
   }
   const double each = static_cast<double>(reads.size()) / fetches.size();
-  if (each <= 3) return;
-  fail(fmt::format(
-      "resample() is right, but a block reads {:g} voxels of the source for each that it "
-      "writes.\nThe limit is 3: its threads could share more of what they read.",
-      std::ceil(each * 100) / 100));
+  if (each <= 3) return pass();
+  fail("little-sharing",
+       fmt::format(
+           "resample() is right, but a block reads {:g} voxels of the source for each that it "
+           "writes.\nThe limit is 3: its threads could share more of what they read.",
+           std::ceil(each * 100) / 100),
+       {{"values", "right"}});
 }

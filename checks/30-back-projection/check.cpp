@@ -50,6 +50,7 @@ struct Function {
   }
 
   void expect_slices_per_fetch(int least) const {
+    const Field type("texel_bytes", sizeof(T));
     const Shape stack{8, 12, 8};
     const Work work = on(stack, random_values<float>(stack.count(), 0, 1));
     expect_texture_use(name, work);

@@ -5,7 +5,7 @@
 #include <cuda_runtime.h>
 
 #include <functional>
-#include <string_view>
+#include <string>
 
 namespace harness {
 
@@ -47,6 +47,9 @@ struct Call {
   cudaTextureDesc texture{};
 
   dim3 grid{}, block{};  // launch
+
+  // For a failure's fields.
+  std::string id() const { return std::string(kind == CallKind::launch ? "launch" : name); }
 };
 
 using Proceed = std::function<cudaError_t()>;

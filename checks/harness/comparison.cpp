@@ -87,7 +87,7 @@ At Comparison::example() const {
       wrong, {}, [&](size_t i) { return distance_to_edge(shape, shape.position(i)); }));
 }
 
-std::string describe(const Comparison& comparison) {
+std::string describe(const Comparison& comparison, const Patterns& patterns) {
   const Shape shape = comparison.actual.shape;
   const At at = comparison.example();
   const double expected = comparison.expected.at(at);
@@ -97,8 +97,8 @@ std::string describe(const Comparison& comparison) {
       "expected {}{}, got {}.", number(expected, digits),
       comparison.tolerance > 0 ? fmt::format(" (within {:.2g})", comparison.tolerance) : "",
       number(actual, digits));
-  std::string pattern = diagnose(comparison);
-  if (!pattern.empty()) pattern.insert(0, "\n");
+  std::string pattern;
+  for (const Pattern& each : patterns) pattern += "\n" + each.sentence;
   if (shape.count() == 1) return values + pattern;
   return fmt::format("{} of {} values {}.\nAt {}: {}{}\n\n{}", comparison.wrong.size(),
                      shape.count(), comparison.wrong.size() == 1 ? "differs" : "differ",

@@ -25,8 +25,8 @@ struct Comparison {
   At example() const;
 };
 
-// The count, one example, the pattern if there is one, and both grids around the example.
-std::string describe(const Comparison& comparison);
+// The count, one example, the patterns, and both grids around the example.
+std::string describe(const Comparison& comparison, const Patterns& patterns);
 
 // Whether describe() prints only a part of the result, so that a picture helps.
 bool needs_picture(Shape shape);

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <vector>
 
-#include "backend.h"
 #include "cuda_check.h"
 #include "grid.h"
+#include "simulator.h"
 
 namespace harness {
 namespace {
@@ -86,7 +86,7 @@ void fill(const Memory& memory, unsigned char byte) {
     std::memset(memory.address, byte, memory.bytes);
     return;
   }
-  const backend::Muted muted;
+  const simulator::Muted muted;
   cudaStream_t stream = nullptr;
   CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   for (const Memory& part : parts_of(memory)) {
@@ -98,7 +98,7 @@ void fill(const Memory& memory, unsigned char byte) {
       CUDA_CHECK(cudaMemsetAsync(part.address, byte, part.bytes, stream));
       CUDA_CHECK(cudaStreamSynchronize(stream));
     }
-    backend::forget_writes(part);
+    simulator::forget_writes(part);
   }
   CUDA_CHECK(cudaStreamDestroy(stream));
 }

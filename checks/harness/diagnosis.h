@@ -7,8 +7,8 @@
 
 namespace harness {
 
-// One sentence, or nothing where the data show no known pattern.
-std::string diagnose(const Comparison& comparison);
+// Two at most, and none where the data show no known pattern.
+Patterns diagnose(const Comparison& comparison);
 
 // In texels, along the axes that are longer than one texel.
 int distance_to_edge(Shape shape, At at);

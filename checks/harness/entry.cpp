@@ -4,30 +4,31 @@
 #include <doctest/doctest.h>
 
 #include <cstdio>
-#include <cstdlib>
+#include <optional>
 #include <string>
 
-#include "backend.h"
 #include "channel.h"
 #include "device_memory.h"
+#include "expect.h"
 #include "inputs.h"
+#include "simulator.h"
 
 namespace harness {
 namespace {
 
-// Sends doctest's failures to the runner.
-class Reporter : public doctest::IReporter {
+// Gives each test case its own inputs, so that it is the same when it runs alone, and tells the
+// judge how the run goes.
+class Listener : public doctest::IReporter {
  public:
-  explicit Reporter(const doctest::ContextOptions&) {}
+  static inline uint64_t seed = 1;
+
+  explicit Listener(const doctest::ContextOptions&) {}
 
   void test_case_start(const doctest::TestCaseData& test) override {
     name_ = test.m_name;
+    number_.emplace("check", ++started_);
+    seed_inputs(seed << 8 | started_);
     send(protocol::doing, "the check \"" + name_ + "\"");
-  }
-  void log_message(const doctest::MessageData& message) override {
-    if (!(message.m_severity & doctest::assertType::is_warn)) {
-      send(protocol::failure, message.m_string.c_str());
-    }
   }
   void log_assert(const doctest::AssertData& assertion) override {
     if (assertion.m_failed) failed(std::string(assertion.m_expr) + " does not hold");
@@ -39,40 +40,39 @@ class Reporter : public doctest::IReporter {
     if (run.numTestCasesPassingFilters > 0 && run.numTestCasesFailed == 0) send_passed();
   }
 
+  void log_message(const doctest::MessageData&) override {}
   void report_query(const doctest::QueryData&) override {}
   void test_run_start() override {}
   void test_case_reenter(const doctest::TestCaseData&) override {}
   void test_case_end(const doctest::CurrentTestCaseStats&) override {}
   void subcase_start(const doctest::SubcaseSignature&) override {}
   void subcase_end() override {}
-  void test_case_skipped(const doctest::TestCaseData&) override {}
+  void test_case_skipped(const doctest::TestCaseData&) override { ++started_; }
 
  private:
   void failed(const std::string& why) const {
-    send(protocol::failure, "The check \"" + name_ + "\" failed: " + why + ".");
+    send(protocol::failure, "assertion\nThe check \"" + name_ + "\" failed: " + why + ".");
   }
 
   std::string name_;
+  long started_ = 0;
+  std::optional<Field> number_;
 };
 
 // A reset would take the checks' own memory and objects with it, so they cannot carry on.
 cudaError_t refuse_reset(Call& call, const Proceed& proceed) {
   if (call.kind != CallKind::reset) return proceed();
-  send(protocol::failure,
+  fail("device-reset",
        "The function calls cudaDeviceReset, which also destroys all that its caller has on the "
        "device.\nRelease what it made one by one, and leave any reset to main().");
-  std::_Exit(1);
 }
 
-int run_checks(const char* seed) {
-  seed_inputs(std::stoull(seed));
+// After the seed come doctest's own options.
+int run_checks(int argc, char** argv) {
+  Listener::seed = std::stoull(argv[0]);
   const Interceptor poison(poison_allocations), no_reset(refuse_reset);
-  doctest::registerReporter<Reporter>("runner", 0, true);
-  doctest::Context context;
-  context.addFilter("reporters", "runner");
-  context.setOption("abort-after", 1);
-  context.setOption("no-breaks", true);
-  return context.run();
+  doctest::registerReporter<Listener>("judge", 0, false);
+  return doctest::Context(argc, argv).run();
 }
 
 int run_main(char** argv) {
@@ -91,7 +91,7 @@ int run_main(char** argv) {
 extern "C" int __wrap_main(int argc, char** argv) {
   // Keeps stdout in order with stderr, and keeps what was printed before a crash.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  harness::backend::report_findings();
-  const bool checks = argc == 3 && std::string(argv[1]) == protocol::run_checks;
-  return checks ? harness::run_checks(argv[2]) : harness::run_main(argv);
+  harness::simulator::report_findings();
+  const bool checks = argc >= 3 && std::string(argv[1]) == protocol::run_checks;
+  return checks ? harness::run_checks(argc - 2, argv + 2) : harness::run_main(argv);
 }

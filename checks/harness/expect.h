@@ -1,13 +1,14 @@
-// What a check can demand of a learner's function. Each demand that is not met ends the run with a
-// message in the learner's terms. `what` names the call and its input: "add_halo() on a 7x5 block".
+// What a check can demand of a learner's function. Each demand that is not met ends its test case
+// with a message in the learner's terms. `what` names the call and its input: "add_halo() on a 7x5
+// block".
 #pragma once
 
 #include <functional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "calls.h"
+#include "demand.h"
 #include "grid.h"
 
 namespace harness {
@@ -16,8 +17,8 @@ namespace harness {
 using Work = std::function<Values()>;
 
 // What work throws when it catches the function doing wrong. The text continues `what`.
-struct Violation : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Violation {
+  std::string code, text;
 };
 
 // Every value is within `tolerance` of the reference. The diagnosis of a wrong result tries the
@@ -50,9 +51,7 @@ Values run(const std::string& what, const Work& work);
 // As run(), and returns the CUDA calls that succeeded.
 std::vector<Call> calls_of(const std::string& what, const Work& work);
 
-// Runs work that an Interceptor is spoiling on purpose, and says whether it threw.
+// Runs work into which an Interceptor injects a fault, and says whether it threw.
 bool throws(const std::string& what, const Work& work);
-
-[[noreturn]] void fail(const std::string& message);
 
 }  // namespace harness

@@ -31,11 +31,12 @@ std::vector<Fetch> fetches_of(const std::string& what, const Work& work) {
 
   const unsigned count = log.read(1)[0].count;
   if (count == 0) {
-    fail(what + " makes no texture fetch that the checks can count.\n" +
-         "They count tex1D, tex2D, tex3D and their layered forms.");
+    fail("no-fetch", what + " makes no texture fetch that the checks can count.\n" +
+                         "They count tex1D, tex2D, tex3D and their layered forms.");
   }
   if (count > most_fetches) {
-    fail(fmt::format("{} makes {} fetches, far more than it needs.", what, count));
+    fail("too-many-fetches",
+         fmt::format("{} makes {} fetches, far more than it needs.", what, count));
   }
   return fetches.read(count);
 }
@@ -43,9 +44,11 @@ std::vector<Fetch> fetches_of(const std::string& what, const Work& work) {
 void expect_few_fetches(const std::string& what, const Work& work, size_t count,
                         const std::string& unit, double most) {
   const double each = static_cast<double>(fetches_of(what, work).size()) / count;
-  if (each <= most) return;
-  fail(fmt::format("{} is right, but makes {:.3g} {} for each {}.\nThe limit is {:g}.", what, each,
-                   each == 1 ? "fetch" : "fetches", unit, most));
+  if (each <= most) return pass();
+  fail("too-many-fetches",
+       fmt::format("{} is right, but makes {:.3g} {} for each {}.\nThe limit is {:g}.", what, each,
+                   each == 1 ? "fetch" : "fetches", unit, most),
+       {{"each", fmt::format("{:.3g}", each)}, {"values", "right"}});
 }
 
 }  // namespace harness

@@ -66,9 +66,15 @@ struct Values {
 // The right value at each position of a result.
 using Reference = std::function<double(At)>;
 
-// A mistake that a check foresees: the result that it would give, and what to tell the learner.
+// What explains a wrong result: a code for the judge, and a sentence for the learner.
+struct Pattern {
+  std::string code, sentence;
+};
+using Patterns = std::vector<Pattern>;
+
+// A mistake that a check foresees, and the result that it would give.
 struct Suspect {
-  std::string sentence;
+  std::string code, sentence;
   std::function<std::optional<double>(At)> result;  // nothing where it could be anything
   double tolerance = 0;
 };

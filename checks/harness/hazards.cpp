@@ -29,7 +29,7 @@ bool unordered(const Trace& trace, size_t a, size_t b) {
 // "launch 2 of 6", "cudaMemcpyAsync call 1 of 3", or "cudaFree" if there is only one.
 std::string name_of(const Trace& trace, size_t step) {
   const Call& call = trace.steps[step].call;
-  if (call.name == host_write) return std::string(host_write);
+  if (call.name == host_write) return "the host";
   const auto is_alike = [&](const Step& other) { return other.call.name == call.name; };
   const auto number = std::count_if(&trace.steps[0], &trace.steps[step], is_alike) + 1;
   const auto total = std::ranges::count_if(trace.steps, is_alike);
@@ -54,12 +54,12 @@ Blank blank_range(size_t step, size_t region, size_t start, size_t count) {
 }
 
 // The first suspicion whose blank changes the result. A right program costs one run.
-const Suspicion* first_confirmed(const std::string& what, const Work& work, const Trace& lucky,
+const Suspicion* first_confirmed(const std::string& what, const Work& work, const Trace& baseline,
                                  const std::vector<Suspicion>& suspicions) {
   const auto changes_result = [&](const std::vector<Blank>& blanks) {
     const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
     return !std::ranges::equal(run_in_lockstep(what, work, blanks).result.numbers,
-                               lucky.result.numbers, same);
+                               baseline.result.numbers, same);
   };
   const auto none_up_to = [&](const Suspicion& last) {
     std::vector<Blank> blanks;
@@ -104,21 +104,22 @@ std::string describe_late_use(const Trace& trace, size_t user, size_t end) {
 }
 
 // Blanks one texel that the launch writes, in the stand-in alone, and looks at all the others.
-bool fetches_own_write(const std::string& what, const Work& work, const Trace& lucky, size_t launch,
-                       const StandIn& stand_in) {
-  if (!stand_in.source_region || stand_in.region >= lucky.steps[launch].after.size()) return false;
+bool fetches_own_write(const std::string& what, const Work& work, const Trace& baseline,
+                       size_t launch, const StandIn& stand_in) {
+  if (!stand_in.source_region || stand_in.region >= baseline.steps[launch].after.size())
+    return false;
   const size_t source = *stand_in.source_region, texel_bytes = stand_in.source.bytes_each;
-  std::vector<size_t> written = bytes_changed(lucky.steps[launch], source);
+  std::vector<size_t> written = bytes_changed(baseline.steps[launch], source);
   std::erase_if(written, [&](size_t at) {
-    return at - stand_in.source_offset >= lucky.steps[launch].after[stand_in.region].size();
+    return at - stand_in.source_offset >= baseline.steps[launch].after[stand_in.region].size();
   });
   if (written.empty()) return false;
   const size_t texel =
       (written[written.size() / 2] - stand_in.source_offset) / texel_bytes * texel_bytes;
-  const Trace spoiled =
+  const Trace blanked =
       run_in_lockstep(what, work, {blank_range(launch, stand_in.region, texel, texel_bytes)});
-  Bytes expected = lucky.steps[launch].after[source],
-        actual = spoiled.steps.at(launch).after.at(source);
+  Bytes expected = baseline.steps[launch].after[source],
+        actual = blanked.steps.at(launch).after.at(source);
   // A thread may fetch a texel and then overwrite that very texel.
   for (Bytes* bytes : {&expected, &actual}) {
     std::fill_n(&bytes->at(stand_in.source_offset + texel), texel_bytes, 0);
@@ -129,79 +130,89 @@ bool fetches_own_write(const std::string& what, const Work& work, const Trace& l
 }  // namespace
 
 void expect_safe_lifetimes(const std::string& what, const Work& work) {
-  const Trace lucky = run_in_lockstep(what, work);
-  const std::vector<Step>& steps = lucky.steps;
+  const Trace baseline = run_in_lockstep(what, work);
+  const std::vector<Step>& steps = baseline.steps;
   std::vector<Suspicion> suspicions;
   // What was gone before the step was issued comes first: it is the plainer mistake.
   for (const bool already_gone : {true, false}) {
     for (size_t user = 0; user < steps.size(); ++user) {
       for (size_t end = 0; end < steps.size(); ++end) {
-        if ((end < user) != already_gone || !may_need(lucky, user, end)) continue;
+        if ((end < user) != already_gone || !may_need(baseline, user, end)) continue;
         const size_t region = steps[end].ends.value_or(0);
         suspicions.push_back(
             {blank_range(user, region, 0, steps[user].before[region].size()), end});
       }
     }
   }
-  if (const Suspicion* found = first_confirmed(what, work, lucky, suspicions)) {
+  if (const Suspicion* found = first_confirmed(what, work, baseline, suspicions)) {
+    const size_t user = found->blank.step, end = found->culprit;
     fail(
+        end < user ? "used-after-release" : "released-in-use",
         fmt::format("{}: {}\nThe checks made it read as zero from then on, and the result changed.",
-                    what, describe_late_use(lucky, found->blank.step, found->culprit)));
+                    what, describe_late_use(baseline, user, end)),
+        {{"call", steps[end].call.id()}});
   }
   for (size_t step = 0; step < steps.size(); ++step) {
     if (!steps[step].repeats) continue;
-    fail(fmt::format("{}: {} releases something that was released before.", what,
-                     name_of(lucky, step)));
+    fail("double-release", fmt::format("{}: {} releases something that was released before.", what,
+                                       name_of(baseline, step)));
   }
+  pass();
 }
 
 void expect_no_fetch_of_own_writes(const std::string& what, const Work& work) {
-  const Trace lucky = run_in_lockstep(what, work);
-  for (size_t step = 0; step < lucky.steps.size(); ++step) {
-    if (lucky.steps[step].call.kind != CallKind::launch) continue;
-    for (const StandIn& stand_in : lucky.stand_ins) {
-      if (!fetches_own_write(what, work, lucky, step, stand_in)) continue;
+  const Trace baseline = run_in_lockstep(what, work);
+  for (size_t step = 0; step < baseline.steps.size(); ++step) {
+    if (baseline.steps[step].call.kind != CallKind::launch) continue;
+    for (const StandIn& stand_in : baseline.stand_ins) {
+      if (!fetches_own_write(what, work, baseline, step, stand_in)) continue;
       fail(
+          "fetches-own-write",
           fmt::format("{}: {} writes a texel, and also fetches it to compute other texels.\nSuch a "
                       "fetch may return the old value or the new one.",
-                      what, name_of(lucky, step)));
+                      what, name_of(baseline, step)));
     }
   }
+  pass();
 }
 
 void expect_no_stream_races(const std::string& what, const Work& work) {
-  const Trace lucky = run_in_lockstep(what, work);
+  const Trace baseline = run_in_lockstep(what, work);
   std::vector<Suspicion> suspicions;
-  for (size_t reader = 0; reader < lucky.steps.size(); ++reader) {
-    for (size_t writer = 0; writer < lucky.steps.size(); ++writer) {
-      if (!unordered(lucky, reader, writer)) continue;
-      for (size_t region = 0; region < lucky.steps[reader].before.size(); ++region) {
+  for (size_t reader = 0; reader < baseline.steps.size(); ++reader) {
+    for (size_t writer = 0; writer < baseline.steps.size(); ++writer) {
+      if (!unordered(baseline, reader, writer)) continue;
+      for (size_t region = 0; region < baseline.steps[reader].before.size(); ++region) {
         // Bytes that both change are left alone, since atomics may share them.
         Blank blank{reader, region, {}};
-        std::ranges::set_difference(bytes_changed(lucky.steps[writer], region),
-                                    bytes_changed(lucky.steps[reader], region),
+        std::ranges::set_difference(bytes_changed(baseline.steps[writer], region),
+                                    bytes_changed(baseline.steps[reader], region),
                                     std::back_inserter(blank.offsets));
         if (!blank.offsets.empty()) suspicions.push_back({std::move(blank), writer});
       }
     }
   }
   const auto looks_finished = [&](const Suspicion& suspicion) {
-    const Call& writer = lucky.steps[suspicion.culprit].call;
+    const Call& writer = baseline.steps[suspicion.culprit].call;
     return writer.kind == CallKind::copy && !writer.name.ends_with("Async") &&
            suspicion.culprit < suspicion.blank.step;
   };
   // The plainer mistakes come first.
   std::stable_partition(suspicions.begin(), suspicions.end(), std::not_fn(looks_finished));
-  if (const Suspicion* found = first_confirmed(what, work, lucky, suspicions)) {
+  if (const Suspicion* found = first_confirmed(what, work, baseline, suspicions)) {
     fail(
+        "stream-race",
         fmt::format("{}: {} reads what {} writes, and nothing puts the two in order.\n"
                     "The result depends on which of them happens first.{}",
-                    what, name_of(lucky, found->blank.step), name_of(lucky, found->culprit),
+                    what, name_of(baseline, found->blank.step), name_of(baseline, found->culprit),
                     looks_finished(*found)
                         ? "\nA copy from ordinary host memory or from the device can return before "
                           "its data have arrived, even without Async in its name."
-                        : ""));
+                        : ""),
+        {{"reader", baseline.steps[found->blank.step].call.id()},
+         {"writer", baseline.steps[found->culprit].call.id()}});
   }
+  pass();
 }
 
 void expect_overlap(const std::string& what, const Work& work) {
@@ -211,10 +222,11 @@ void expect_overlap(const std::string& what, const Work& work) {
     if (trace.steps[step].call.kind != CallKind::launch) continue;
     if (std::ranges::any_of(launches,
                             [&](size_t earlier) { return unordered(trace, earlier, step); }))
-      return;
+      return pass();
     launches.push_back(step);
   }
-  fail(what + ": each launch has to wait for the one before it, so no two can ever overlap.");
+  fail("no-overlap",
+       what + ": each launch has to wait for the one before it, so no two can ever overlap.");
 }
 
 }  // namespace harness

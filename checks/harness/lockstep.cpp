@@ -6,8 +6,8 @@
 #include <map>
 #include <utility>
 
-#include "backend.h"
 #include "cuda_check.h"
+#include "simulator.h"
 
 namespace harness {
 namespace {
@@ -99,6 +99,7 @@ class Lockstep {
     const size_t offset = region ? offset_in(*region, source.memory.address) : 0;
     if (region && source.memory.bytes > regions_[*region].bytes - offset) {
       fail(
+          "oversized-resource",
           fmt::format("A texture object's resource spans {} bytes, and its allocation has only {}.",
                       source.memory.bytes, regions_[*region].bytes - offset));
     }
@@ -195,7 +196,7 @@ class Lockstep {
 }  // namespace
 
 Trace run_in_lockstep(const std::string& what, const Work& work, const std::vector<Blank>& blanks) {
-  const backend::Muted muted;
+  const simulator::Muted muted;
   Trace trace;
   Lockstep lockstep(trace, blanks);
   const Interceptor watch(

@@ -16,7 +16,7 @@
 namespace harness {
 
 // The name of the step in which the program itself writes to pinned memory.
-inline constexpr std::string_view host_write = "the host";
+inline constexpr std::string_view host_write = "host";
 
 // Allocations, stand-ins and the variables that are copied to are "regions". They are numbered as
 // they appear, and so are steps, so the numbers of one run hold for the next.

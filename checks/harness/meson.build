@@ -11,7 +11,7 @@ harness_core = static_library(
   'inputs.cpp',
   'reference.cpp',
   dependencies: [fmt_dep, png_dep],
-  override_options: ['optimization=1'],
+  override_options: unity + ['optimization=1'],
   build_by_default: false,
 )
 
@@ -26,9 +26,10 @@ harness_deps = {}
 foreach backend, runtime_dep : runtime_deps
   library = shared_library(
     'harness-' + backend,
-    'backend_@0@.cpp'.format(backend),
+    'simulator_@0@.cpp'.format(backend),
     'calls.cpp',
     'channel.cpp',
+    'demand.cpp',
     'device_memory.cpp',
     'entry.cpp',
     'expect.cpp',
@@ -42,13 +43,14 @@ foreach backend, runtime_dep : runtime_deps
     include_directories: harness_includes,
     link_whole: [harness_core, workbook.get_variable('doctest_impl')],
     dependencies: [runtime_dep, doctest_dep, fmt_dep, png_dep, dl_dep, protocol_dep],
+    override_options: unity,
     build_by_default: false,
   )
   harness_deps += {
     backend: declare_dependency(
       link_with: library,
       include_directories: harness_includes,
-      dependencies: [runtime_dep, doctest_dep, fmt_dep],
+      dependencies: [runtime_dep, doctest_dep, fmt_dep, protocol_dep],
     ),
   }
 endforeach

@@ -50,7 +50,7 @@ Values written_by(size_t count, const Write& write) {
   const std::vector<float> untouched = result.read(guard, count);
   write(result.data());
   if (result.read(guard, count) != untouched) {
-    throw Violation("writes past the end of its result.");
+    throw Violation{"writes-past-end", "writes past the end of its result."};
   }
   return result.read(count);
 }

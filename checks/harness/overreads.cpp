@@ -40,8 +40,9 @@ void expect_no_reads_past_end(const std::string& what, const std::vector<float>&
   const bool in_texture = texels_on_offer(zeros) != texels_on_offer(nans) &&
                           texels_on_offer(zeros) == texels_on_offer(run_before(0)) &&
                           texels_on_offer(nans) == texels_on_offer(run_before(NAN));
-  if (!in_result && !in_texture) return;
+  if (!in_result && !in_texture) return pass();
   fail(
+      "reads-past-end",
       fmt::format("{} reads past the end of its input.\nThe checks changed what lies there, and {} "
                   "changed too.",
                   what, in_result ? "the result" : "the contents of a texture"));

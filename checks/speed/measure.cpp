@@ -104,11 +104,11 @@ void run_all(std::vector<Contender>& contenders, Backend backend) {
 
 }  // namespace
 
-Json read_suite() { return Json::parse(read_file(root() / "checks/speed/suite.json")); }
+Json read_suite() { return Json::parse(read_file(root() / paths::speed / "suite.json")); }
 
 Measured measure(Json suite, Backend backend) {
   prepare(backend, {});
-  build({wrap_options_file, timer_library(backend)});
+  build({built::wrap_options, timer_library(backend)});
 
   std::map<std::string, std::vector<Case>> cases;
   std::vector<Contender> contenders;

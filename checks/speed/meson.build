@@ -15,7 +15,7 @@ endforeach
 
 # It takes CUDA's vector types from texsim's headers, so that it builds with no toolkit.
 bench_deps = [judge_dep, json_dep, runtime_deps['cpu'].partial_dependency(includes: true, compile_args: true)]
-bench_includes = include_directories('.', '../../chapters/common', '../harness')
+bench_includes = include_directories('.', '../../chapters/common', '../harness', 'shared')
 bench_dep = declare_dependency(
   link_with: [
     static_library(

@@ -10,6 +10,12 @@ fmt_dep = dependency('fmt')
 png_dep = dependency('libpng')
 toml_dep = dependency('tomlplusplus')
 
+# A learner waits for this build, and a unity build parses the libraries' headers once. Tools that need
+# a command for each file, such as clang-tidy, get one from -Db_pch=false. Unity files hold absolute
+# paths, and Ninja 1.11 splits a path in a depfile at an apostrophe.
+can_unite = get_option('b_pch') and not (meson.current_source_dir() + meson.current_build_dir()).contains('\'')
+unity = ['unity=' + (can_unite ? 'on' : 'off'), 'unity_size=100']
+
 subdir('doctest')
 subdir('toolkit')
 subdir('judge')

@@ -23,8 +23,8 @@ struct Scratch {
     // Each of a chapter's folders is its id appended to a path, and an absolute id replaces that.
     chapter.id = work.path();
     write_file(chapter.starter() / "a.cu", "zero\r\n  one {\r\n    two\r\n  }\r\n  }\r\n");
-    write_file(chapter.record() / "run.toml", "card = 'Card <1>'\ntoolkit = '13.0'\n");
-    write_file(chapter.record() / "starter.txt", "<b>printed\n");
+    write_file(chapter.record() / "run.toml",
+               "card = 'Card <1>'\ntoolkit = '13.0'\noutputs.starter = '<b>printed'\n");
   }
 
   std::string operator()(const std::string& source) {
@@ -58,8 +58,8 @@ TEST_CASE("output comes from the record, and names the card") {
   const std::string text = expanded("{{#output starter}}");
   CHECK(contains(text, "Card &#60;1&#62;, CUDA 13.0"));
   CHECK(contains(text, "\n<b>printed\n```"));
-  CHECK(contains(expanded("{{#verdict}}"), "Cannot read"));
-  write_file(expanded.chapter.record() / "verdict.txt", "one\ntwo\n");
+  CHECK(contains(expanded("{{#verdict}}"), "has no verdict"));
+  write_file(expanded.chapter.record() / "run.toml", R"(verdict = "one\ntwo\n")");
   CHECK(contains(expanded("{{#verdict two}}"), "\none\n...\n```"));
 }
 

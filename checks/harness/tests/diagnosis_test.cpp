@@ -22,7 +22,10 @@ Comparison against(const Grid& expected, const Reference& actual, double toleran
 
 doctest::String diagnosis(const Comparison& comparison) {
   REQUIRE(!comparison.wrong.empty());
-  return diagnose(comparison).c_str();
+  std::string text;
+  for (const Pattern& pattern : diagnose(comparison))
+    text += (text.empty() ? "" : "\n") + pattern.sentence;
+  return text.c_str();
 }
 
 // Runs a test on several sizes, each with several sets of random values.
@@ -158,15 +161,16 @@ TEST_CASE("the description gives the count, one value and both grids; NaN is nev
   const auto with_nan = [&](At at) {
     return at.x == 1 && at.y == 1 ? std::numeric_limits<double>::quiet_NaN() : expected.at(at);
   };
-  CHECK(describe(against(expected, with_nan, 0)) ==
+  CHECK(describe(against(expected, with_nan, 0), {}) ==
         "1 of 6 values differs.\nAt (1, 1): expected 5, got nan.\n\n"
         "Expected:\n  1  2  3\n  4  5  6\nYours (* is wrong):\n    1    2    3\n    4  nan*   6");
 }
 
 TEST_CASE("large values are printed without an exponent") {
   const Grid expected({1}, std::vector<float>{-23324});
-  CHECK(describe(
-            against(expected, [](At) { return -23324.7; }, 0)) == "expected -23324, got -23325.");
+  CHECK(
+      describe(
+          against(expected, [](At) { return -23324.7; }, 0), {}) == "expected -23324, got -23325.");
 }
 
 TEST_CASE("a check's suspects") {
@@ -176,20 +180,21 @@ TEST_CASE("a check's suspects") {
     const auto told = [&](const Reference& actual, const std::vector<Suspect>& suspects) {
       return diagnosis({Grid(image.shape, actual), right, 1e-5, suspects});
     };
-    const Suspect doubles{"doubles", doubled}, adds{"adds", [&](At at) { return right(at) + 1; }};
+    const Suspect doubles{"", "doubles", doubled},
+        adds{"", "adds", [&](At at) { return right(at) + 1; }};
 
     // The first that fits is named, ahead of the general patterns, which remain if none does.
-    CHECK(told(doubled, {adds, doubles, {"later", doubled}}) == "doubles");
+    CHECK(told(doubled, {adds, doubles, {"", "later", doubled}}) == "doubles");
     CHECK(told(doubled, {adds}) == Contains("scaled by 2"));
 
     // Every prediction has to hold, within the suspect's own tolerance.
     const Reference one_off = [&](At at) { return doubled(at) + (at.x + at.y == 0 ? 0.01 : 0); };
     CHECK(told(one_off, {doubles}) != "doubles");
-    CHECK(told(one_off, {{"roughly", doubled, 0.02}}) == "roughly");
+    CHECK(told(one_off, {{"", "roughly", doubled, 0.02}}) == "roughly");
 
     // It may predict a part only, but has to explain four wrong values: right ones do not count.
     const auto knows_first = [](int count, const Reference& value) {
-      return Suspect{"part", [count, value](At at) -> std::optional<double> {
+      return Suspect{"", "part", [count, value](At at) -> std::optional<double> {
                        if (at.y > 0 || at.x >= count) return {};
                        return value(at);
                      }};

@@ -56,6 +56,7 @@ bool report(const Result& result, const std::string& problem, const Options& opt
              problem.empty() ? "" : ", but " + problem);
   if (!problem.empty() || options.show) {
     if (verdict.solved()) fmt::print("{}\n", indent(excerpt(verdict.output, 12), 4));
+    if (verdict.failure) fmt::print("    Reason: {}\n", verdict.failure.signature());
     fmt::print("{}\n\n", indent(present(*program.chapter, verdict, {.next_steps = false}), 4));
   }
   return problem.empty();
@@ -67,12 +68,12 @@ int verify(const Options& options) {
   for (const Result& result : judge_all(options, backend)) {
     std::string problem = objection(result.program, result.verdict);
     // Another card may print other digits, and need not match the record.
-    if (problem.empty() && backend == Backend::cpu && is_recorded(result.program)) {
+    if (problem.empty() && backend == Backend::cpu) {
       problem = difference_from_record(result);
     }
     all_well &= report(result, problem, options);
   }
-  // Other inputs give other numbers in a reason, so here only the verdict counts.
+  // Other inputs give other fields in a failure, so here only the verdict counts.
   for (uint64_t seed = 2; seed <= options.seeds; ++seed) {
     for (const Result& result : judge_all(options, backend, seed)) {
       const StoredProgram::Role role = result.program.role;
@@ -105,9 +106,9 @@ std::string sanitize(const StoredProgram& solution) {
                          {"compute-sanitizer", "--error-exitcode=99", scope});
   };
   const Verdict verdict = judge(*solution.chapter, solution.sources, judging);
-  return verdict.solved()
-             ? ""
-             : "under Compute Sanitizer:\n" + verdict.reason + "\n" + excerpt(verdict.output, 30);
+  return verdict.solved() ? ""
+                          : "under Compute Sanitizer:\n" + verdict.failure.text + "\n" +
+                                excerpt(verdict.output, 30);
 }
 
 int record(const Options& options, bool sanitized) {
@@ -130,7 +131,7 @@ int record(const Options& options, bool sanitized) {
       own.push_back(results[i]);
       well &= report(results[i], problems[i], options);
     }
-    if (well) write_record(own, sanitized, options.runs);
+    if (well) write_record(own);
     all_well &= well;
   }
   return all_well ? 0 : 1;
@@ -153,8 +154,8 @@ int main(int argc, char** argv) {
                            "Only name the programs that changed since the last GPU run");
   verify_command->add_option("--seeds", options.seeds, "Try so many sets of random inputs")
       ->check(CLI::Range(1, 1000));
-  CLI::App* record_command =
-      app.add_subcommand("record", "Verify on the GPU, and write the results to checks/NN-name/record");
+  CLI::App* record_command = app.add_subcommand(
+      "record", "Verify on the GPU, and write the results to checks/NN-name/record");
   record_command->add_flag("--no-sanitizer", no_sanitizer, "Leave out Compute Sanitizer");
 
   for (CLI::App* command : {verify_command, record_command}) {

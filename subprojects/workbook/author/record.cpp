@@ -7,14 +7,14 @@
 #include <sstream>
 
 #include "config.h"
-#include "process.h"
+#include "revision.h"
 #include "text.h"
 #include "toml_file.h"
 
 namespace workbook {
 namespace {
 
-// The book quotes these two programs, so their output and pictures get files of their own.
+// The book quotes these two programs, so their pictures are kept.
 bool is_quoted(const StoredProgram& program) {
   return program.role == StoredProgram::starter || program.role == StoredProgram::solution;
 }
@@ -25,10 +25,8 @@ fs::path picture_file(const StoredProgram& program, const std::string& name) {
   return program.chapter->record() / (program.name + "-" + name);
 }
 
-std::string recorded(const StoredProgram& program, const char* key) {
-  const fs::path path = run_file(*program.chapter);
-  if (!fs::exists(path)) return "";
-  return read_toml(path)["programs"][program.name][key].value_or(std::string());
+toml::table read_run(const Chapter& chapter) {
+  return fs::exists(run_file(chapter)) ? read_toml(run_file(chapter)) : toml::table{};
 }
 
 std::vector<unsigned char> pixels_of(const std::string& png) {
@@ -59,51 +57,43 @@ std::string without_variation(const Chapter& chapter, std::string output) {
 
 }  // namespace
 
-void write_record(const std::vector<Result>& results, bool sanitized, int runs) {
-  static const std::string driver =
-      lines_of(run({.words = {"nvidia-smi", "--query-gpu=driver_version", "--format=csv,noheader"}})
-                   .output)
-          .at(0);
+void write_record(const std::vector<Result>& results) {
   const Chapter& chapter = *results.at(0).program.chapter;
   fs::remove_all(chapter.record());
-  toml::table programs;
+  toml::table hashes, outputs;
+  toml::table run{
+      {"card", gpu().name}, {"toolkit", config::nvcc_version}, {"judge", judge_revision(chapter)}};
   for (const auto& [program, verdict] : results) {
-    programs.insert(program.name, toml::table{{"hash", program.hash()},
-                                              {"verdict", to_string(verdict.state)},
-                                              {"reason", excerpt(verdict.reason, 3)},
-                                              {"output", verdict.output}});
+    hashes.insert(program.name, fingerprint(program.sources));
+    // A wrong fix may read memory that nothing wrote, so its output need not repeat.
+    if (program.role != StoredProgram::wrong_fix) outputs.insert(program.name, verdict.output);
+    if (program.role == StoredProgram::starter)
+      run.insert("verdict", wrap(verdict.failure.text) + "\n");
     if (!is_quoted(program)) continue;
-    write_file(chapter.record() / (program.name + ".txt"), verdict.output);
     for (const auto& [name, png] : verdict.pictures) write_file(picture_file(program, name), png);
-    if (program.role == StoredProgram::starter) {
-      write_file(chapter.record() / "verdict.txt", wrap(verdict.reason) + "\n");
-    }
   }
+  run.insert("programs", hashes);
+  run.insert("outputs", outputs);
   std::ostringstream text;
-  text << toml::table{{"card", gpu().name},
-                      {"driver", driver},
-                      {"toolkit", config::nvcc_version},
-                      {"solution_clean_under_compute_sanitizer", sanitized},
-                      {"agreeing_runs", runs},
-                      {"programs", programs}}
-       << "\n";
+  text << run << "\n";
   write_file(run_file(chapter), text.str());
 }
 
 bool is_recorded(const StoredProgram& program) {
-  return recorded(program, "hash") == program.hash();
+  const toml::table run = read_run(*program.chapter);
+  return run["programs"][program.name] == fingerprint(program.sources) &&
+         run["judge"] == judge_revision(*program.chapter);
 }
 
 std::string difference_from_record(const Result& result) {
   const auto& [program, verdict] = result;
   const Chapter& chapter = *program.chapter;
-  if (const std::string state = recorded(program, "verdict"); state != to_string(verdict.state)) {
-    return fmt::format("on the GPU it was \"{}\", and here it is \"{}\"", state,
-                       to_string(verdict.state));
-  }
-  // A wrong fix may read memory that nothing wrote, so only its verdict is sure to repeat.
-  if (program.role == StoredProgram::wrong_fix) return "";
-  const std::string output = recorded(program, "output");
+  const toml::table run = read_run(chapter);
+  // What main() does depends on the program alone, so a newer judge is held to an older record.
+  if (run["programs"][program.name] != fingerprint(program.sources) ||
+      !run["outputs"][program.name])
+    return "";
+  const std::string output = run["outputs"][program.name].value_or("");
   if (without_variation(chapter, output) != without_variation(chapter, verdict.output)) {
     return fmt::format("on the GPU it printed\n{}\nand here it prints\n{}", indent(output, 4),
                        indent(verdict.output, 4));

@@ -14,9 +14,9 @@ struct Result {
 };
 
 // `results` are all those of one chapter, from the GPU.
-void write_record(const std::vector<Result>& results, bool sanitized, int runs);
+void write_record(const std::vector<Result>& results);
 
-// Whether the record is of the program as it is now.
+// Whether the record is of the program and the judge as they are now.
 bool is_recorded(const StoredProgram& program);
 
 // How this run differs from the recorded one, or nothing.

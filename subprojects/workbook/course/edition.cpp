@@ -11,28 +11,6 @@
 namespace workbook::course {
 namespace {
 
-// Only what is named here goes in, so an instructor's own folders stay out, whatever they hold.
-constexpr const char* shared_parts[] = {".clang-format",
-                                        ".gitattributes",
-                                        ".github/workflows/mark.yml",
-                                        ".gitignore",
-                                        "CHANGELOG.md",
-                                        "LICENSE",
-                                        "README.md",
-                                        "book",
-                                        "chapters/common",
-                                        "checks/speed",
-                                        "checks/harness",
-                                        "checks/meson.build",
-                                        "environment.yml",
-                                        "meson.build",
-                                        "meson_options.txt",
-                                        "subprojects/doctest.wrap",
-                                        "subprojects/packagefiles",
-                                        "subprojects/texsim",
-                                        "subprojects/workbook",
-                                        "workbook"};
-
 // An editor's spare copy of a page would still have the fix.
 bool is_stray(const fs::path& path) {
   return contains_match(path.filename(), R"(^[.#]|~$|\.(bak|orig|rej)$)") ||
@@ -72,15 +50,12 @@ void remove_tests(Edition& edition) {
 void add_record(Edition& edition, const Chapter& chapter) {
   if (!fs::exists(chapter.record())) return;
   for (const auto& file : fs::directory_iterator(chapter.record())) {
-    if (contains_match(file.path().filename(), R"(^(starter[.-]|verdict\.txt$))"))
-      add(edition, file);
+    if (file.path().filename().string().starts_with("starter-")) add(edition, file);
   }
   const fs::path path = chapter.record() / "run.toml";
   toml::table run = read_toml(path);
-  if (const toml::table* starter = run["programs"]["starter"].as_table()) {
-    run.insert_or_assign("programs", toml::table{{"starter", *starter}});
-  } else {
-    run.erase("programs");
+  for (const char* key : {"programs", "outputs"}) {
+    run.insert_or_assign(key, toml::table{{"starter", run[key]["starter"].value_or("")}});
   }
   std::ostringstream text;
   text << run << "\n";
@@ -91,10 +66,10 @@ void add_chapter(Edition& edition, const Chapter& chapter) {
   // From the starter, because the instructor may have solved the chapter in place.
   add(edition, chapter.starter(), shown(chapter.folder()));
   add(edition, chapter.starter());
-  add(edition, chapter.checks() / "facts.toml");
+  add(edition, chapter.facts());
   add(edition, chapter.checks() / "check.cpp");
   add_record(edition, chapter);
-  edition["checks/chapters.txt"] += chapter.id + "\n";
+  edition[paths::chapter_list] += chapter.id + "\n";
 }
 
 // The names of the steps tell the fix, and the peers with kernels are solutions of a kind.
@@ -155,7 +130,8 @@ std::string without_fixes(const std::string& page, const std::string& name) {
 
 Edition student_edition(const std::vector<const Chapter*>& chosen) {
   Edition edition;
-  for (const char* part : shared_parts) add(edition, root() / part);
+  // Only these go in, so an instructor's own folders stay out, whatever they hold.
+  for (const fs::path& part : paths::shared_parts) add(edition, root() / part);
   remove_tests(edition);
   trim_benchmark(edition);
   for (const Chapter* chapter : chosen) add_chapter(edition, *chapter);

@@ -103,7 +103,7 @@ int grade(const Grading& grading) {
   std::vector<fs::path> secrets = {out};
   for (const Submission& submission : submissions) secrets.push_back(submission.folder);
   const auto sandbox = grading.sandbox ? std::make_unique<Sandbox>(backend, secrets) : nullptr;
-  if (!sandbox && fs::exists(root() / "solutions")) {
+  if (!sandbox && fs::exists(root() / paths::solutions)) {
     fmt::print(stderr, "With no sandbox, submissions can read solutions/. A handout has none.\n");
   }
   const Ledger ledger(grading, backend);

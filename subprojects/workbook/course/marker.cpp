@@ -4,9 +4,8 @@
 
 #include <mutex>
 
-#include "build.h"
-#include "config.h"
 #include "reports.h"
+#include "revision.h"
 #include "text.h"
 
 namespace workbook::course {
@@ -33,17 +32,10 @@ Marker::Marker(const Grading& grading, Backend backend, const Ledger& ledger,
     : ledger_(ledger),
       sandbox_(sandbox),
       judging_{.backend = backend, .seed = ledger.seed(), .limits = grading.limits} {
-  const auto built = [](const std::string& file) { return read_file(build_dir() / file); };
-  const std::string shared = fingerprint(
-      fmt::format("{} {} {} {} {}", config::version, describe(backend), judging_.seed,
-                  grading.limits.seconds, grading.sandbox) +
-      fingerprint(read_sources(root() / "subprojects/workbook/judge")) +
-      fingerprint(read_sources(root() / "chapters/common")) + built(harness_library(backend)) +
-      (backend == Backend::cpu ? built(texsimcc_file) + built("subprojects/texsim/libtexsim.so")
-                               : ""));
   for (const Chapter* chapter : grading.chapters) {
-    conditions_[chapter] = fingerprint(shared + built(check_library(backend, *chapter)) +
-                                       read_file(chapter->checks() / "facts.toml"));
+    conditions_[chapter] =
+        fingerprint(fmt::format("{} {} {} {} {}", judge_revision(*chapter), describe(backend),
+                                judging_.seed, grading.limits.seconds, grading.sandbox));
   }
 }
 
@@ -52,7 +44,8 @@ Mark Marker::mark(const Submission& submission, const Chapter& chapter) const {
   try {
     sources = handed_in(submission, chapter);
   } catch (const BadSources& refusal) {
-    return mark_for(chapter, {.backend = judging_.backend, .reason = refusal.what()}, false);
+    return mark_for(chapter,
+                    {.backend = judging_.backend, .failure = {"bad-files", refusal.what()}}, false);
   }
   const std::string key = conditions_.at(&chapter) + fingerprint(sources);
   if (const auto kept = ledger_.find(submission, chapter, key)) return *kept;
@@ -73,9 +66,10 @@ Verdict Marker::verdict_on(const Chapter& chapter, const Sources& sources) const
     Verdict verdict = judge(chapter, sources, judging);
     // Each submission has a core to itself, but another may have been hogging the GPU.
     constexpr const char* crowded_out =
-        "time limit|cudaErrorMemoryAllocation|cudaErrorDevicesUnavailable";
+        "time-limit | error=cudaErrorMemoryAllocation | error=cudaErrorDevicesUnavailable | "
+        "in=main";
     if (judging.backend == Backend::cpu || verdict.state != State::broken ||
-        !contains_match(verdict.reason + verdict.output, crowded_out)) {
+        !matches(verdict.failure, crowded_out)) {
       return verdict;
     }
   }

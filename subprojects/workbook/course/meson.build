@@ -14,7 +14,7 @@ course_dep = declare_dependency(
     'syscall_filter.cpp',
     'update.cpp',
     dependencies: [judge_dep, dependency('nlohmann_json')],
-    cpp_pch: '../judge/pch/core_pch.h',
+    override_options: unity,
     build_by_default: false,
   ),
   include_directories: '.',

@@ -6,7 +6,6 @@
 #include <set>
 #include <sstream>
 
-#include "build.h"
 #include "config.h"
 
 namespace workbook::course {
@@ -75,10 +74,10 @@ Mounts toolchain_mounts(Backend backend, const std::vector<fs::path>& secrets) {
   };
   std::ranges::for_each(installations(backend), expose);
   if (backend == Backend::cpu) {
-    expose(root() / "subprojects/texsim/include");
-    expose((build_dir() / texsimcc_file).parent_path());
+    expose(root() / paths::texsim_headers);
+    expose((build_dir() / built::texsimcc).parent_path());
   }
-  expose(build_dir() / harness_library(backend));
+  expose(build_dir() / built::harness(to_string(backend)));
 
   Mounts mounts;
   Words& words = mounts.options;

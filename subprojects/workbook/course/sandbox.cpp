@@ -95,8 +95,8 @@ void Sandbox::enclose(const Chapter& chapter, Step step, Command& command) const
     add(words, {"--seccomp", "9"});
   }
   add(words, mounts_.options);
-  for (const std::string& file :
-       {check_library(backend_, chapter), exports_file(backend_, chapter)}) {
+  for (const fs::path& file : {built::check(chapter.id, to_string(backend_)),
+                               built::exports(chapter.id, to_string(backend_))}) {
     add(words, {"--ro-bind", build_dir() / file, build_dir() / file});
   }
   for (const fs::path& place : mounts_.covers) add(words, {"--remount-ro", place});
@@ -120,7 +120,7 @@ void Sandbox::try_out() const {
   const Verdict verdict = judge_folder(chapter, chapter.starter(), judging);
   if (verdict.state != State::to_do) {
     refuse(fmt::format("In the sandbox, the starter of {} does not show its symptom:\n{}",
-                       chapter.id, indent(verdict.reason, 2)));
+                       chapter.id, indent(verdict.failure.text, 2)));
   }
 }
 

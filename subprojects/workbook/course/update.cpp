@@ -64,7 +64,7 @@ void copy_other_files(const fs::path& from, const fs::path& to, const Sources& s
 
 // Says whether the learner has nothing left to do about it.
 bool bring_over(const std::string& id, const fs::path& old_copy, const fs::path& new_copy) {
-  const fs::path chapter = fs::path("chapters") / id, starter = fs::path("checks") / id / "starter";
+  const fs::path chapter = paths::chapters / id, starter = paths::starter(id);
   const Sources yours = read_sources(old_copy / chapter);
   const Sources old_starter = read_sources(old_copy / starter);
   const bool exists = fs::is_directory(new_copy / starter);
@@ -95,7 +95,8 @@ bool bring_over(const std::string& id, const fs::path& old_copy, const fs::path&
 }  // namespace
 
 int update(const fs::path& old_copy, const fs::path& new_copy) {
-  if (!fs::exists(old_copy / "checks/chapters.txt") || !fs::is_directory(old_copy / "chapters")) {
+  if (!fs::exists(old_copy / paths::chapter_list) ||
+      !fs::is_directory(old_copy / paths::chapters)) {
     throw Error(old_copy.string() + " is not a copy of the workbook, with chapters/ and checks/.");
   }
   if (fs::equivalent(old_copy, new_copy)) {
@@ -103,9 +104,9 @@ int update(const fs::path& old_copy, const fs::path& new_copy) {
   }
   bool settled = true;
   for (const fs::path& folder :
-       std::set<fs::path>{fs::directory_iterator(old_copy / "chapters"), {}}) {
+       std::set<fs::path>{fs::directory_iterator(old_copy / paths::chapters), {}}) {
     const std::string id = folder.filename();
-    if (!fs::is_directory(old_copy / "checks" / id / "starter")) continue;
+    if (!fs::is_directory(old_copy / paths::starter(id))) continue;
     try {
       settled &= bring_over(id, old_copy, new_copy);
     } catch (const BadSources& refusal) {

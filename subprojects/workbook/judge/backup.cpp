@@ -3,7 +3,7 @@
 namespace workbook {
 
 fs::path back_up(const fs::path& folder) {
-  const fs::path backups = root() / "backups" / folder.filename();
+  const fs::path backups = root() / paths::backups / folder.filename();
   fs::create_directories(backups);
   int number = 1;
   while (!fs::create_directory(backups / std::to_string(number))) ++number;

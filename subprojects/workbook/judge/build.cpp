@@ -15,7 +15,7 @@ namespace workbook {
 void build(const std::vector<std::string>& targets, const std::stop_token& stop) {
   if (targets.empty()) return;
   // Two Ninjas in one folder spoil its logs. The launcher takes the same lock.
-  const FileLock lock({root() / ".build.lock"}, stop,
+  const FileLock lock({root() / paths::build_lock}, stop,
                       "Waiting for another workbook command's build...\n");
   ProgressLine progress("Building");
   Command ninja{.words = {"ninja"}, .directory = build_dir()};
@@ -41,21 +41,10 @@ void prepare(Backend backend, const std::vector<const Chapter*>& chapters,
              const std::stop_token& stop) {
   std::vector<std::string> targets;
   if (backend == Backend::cpu) targets.emplace_back("cpu-toolchain");
-  if (!chapters.empty()) targets.emplace_back(wrap_options_file);
-  for (const Chapter* chapter : chapters) targets.push_back(exports_file(backend, *chapter));
+  if (!chapters.empty()) targets.emplace_back(built::wrap_options);
+  for (const Chapter* each : chapters)
+    targets.push_back(built::exports(each->id, to_string(backend)));
   build(targets, stop);
-}
-
-std::string harness_library(Backend backend) {
-  return fmt::format("checks/harness/libharness-{}.so", to_string(backend));
-}
-
-std::string check_library(Backend backend, const Chapter& chapter) {
-  return fmt::format("checks/libcheck-{}-{}.so", chapter.id, to_string(backend));
-}
-
-std::string exports_file(Backend backend, const Chapter& chapter) {
-  return check_library(backend, chapter) + ".exports";
 }
 
 }  // namespace workbook

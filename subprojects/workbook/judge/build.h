@@ -17,12 +17,4 @@ void build(const std::vector<std::string>& targets, const std::stop_token& stop 
 void prepare(Backend backend, const std::vector<const Chapter*>& chapters,
              const std::stop_token& stop = {});
 
-// Within the build folder.
-inline constexpr const char* texsimcc_file = "subprojects/texsim/texsimcc";
-inline constexpr const char* bench_tool = "checks/speed/workbook-bench";
-inline constexpr const char* wrap_options_file = "checks/harness/wrap.options";
-std::string harness_library(Backend backend);
-std::string check_library(Backend backend, const Chapter& chapter);
-std::string exports_file(Backend backend, const Chapter& chapter);  // see harness/exports.sh
-
 }  // namespace workbook

@@ -16,7 +16,7 @@ namespace {
 Chapter load(const std::string& id) {
   Chapter chapter;
   chapter.id = id;
-  const fs::path path = chapter.checks() / "facts.toml";
+  const fs::path path = chapter.facts();
   const toml::table facts = read_toml(path);
   const auto text = [&](const char* key) {
     const auto value = facts.at_path(key).value<std::string>();
@@ -40,13 +40,15 @@ Chapter load(const std::string& id) {
   chapter.hints = texts("hints");
   chapter.varies = texts("varies");
   chapter.symptom = {text("symptom.summary"), texts("symptom.seen_as"), texts("symptom.output"),
-                     texts("symptom.verdict")};
-  if (facts.contains("drift")) {
-    chapter.drift = {text("drift.file"), text("drift.pattern"), text("drift.replacement"),
-                     text("drift.message"), facts["drift"]["required"].value_or(false)};
+                     text("symptom.failure")};
+  if (facts.contains("must_not_compile")) {
+    chapter.must_not_compile = {text("must_not_compile.file"), text("must_not_compile.pattern"),
+                                text("must_not_compile.replacement"),
+                                text("must_not_compile.message"),
+                                facts["must_not_compile"]["required"].value_or(false)};
   }
-  if (chapter.minutes <= 0 || chapter.hints.size() != 3 || chapter.symptom.verdict.empty()) {
-    throw Error(shown(path) + " needs `minutes`, three `hints` and a `symptom.verdict`.");
+  if (chapter.minutes <= 0 || chapter.hints.size() != 3) {
+    throw Error(shown(path) + " needs `minutes` and three `hints`.");
   }
   return chapter;
 }
@@ -56,7 +58,7 @@ Chapter load(const std::string& id) {
 const std::vector<Chapter>& chapters() {
   static const std::vector<Chapter> all = [] {
     std::vector<Chapter> list;
-    std::istringstream ids(read_file(root() / "checks" / "chapters.txt"));
+    std::istringstream ids(read_file(root() / paths::chapter_list));
     for (std::string id; ids >> id;) list.push_back(load(id));
     std::ranges::sort(list, {}, &Chapter::id);
     return list;

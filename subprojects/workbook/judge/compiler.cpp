@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "build.h"
 #include "config.h"
 
 namespace workbook {
@@ -22,11 +21,12 @@ std::vector<std::string> compiler_command(const Compilation& compilation) {
     add_library_dir(config::cuda_library_dir);
     if (!compilation.rdc) add({"--no-device-link"});
   } else {
-    add({build_dir() / texsimcc_file});
+    add({build_dir() / built::texsimcc});
   }
   add({"-std=c++17", "--extended-lambda"});
   // An uninitialised variable gets the same garbage in every run, so that no verdict rests on luck.
   add({"-Xcompiler", "-ftrivial-auto-var-init=pattern"});
+  if (compilation.debug) add({"-g", "-G"});
   if (compilation.rdc) add({"-rdc=true"});
   add({"-I" + compilation.common.string(), std::string("-I") + config::png_include_dir});
   words.insert(words.end(), compilation.options.begin(), compilation.options.end());

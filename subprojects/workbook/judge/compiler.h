@@ -15,6 +15,7 @@ struct Compilation {
   fs::path common;  // chapters/common, or a copy of it
   fs::path program;
   bool rdc = false;
+  bool debug = false;
   std::vector<std::string> options{};
 };
 

@@ -1,16 +1,12 @@
-// Where the workbook is, and reading and writing whole files.
+// Reading and writing whole files.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
+#include "paths.h"
+
 namespace workbook {
-
-namespace fs = std::filesystem;
-
-const fs::path& root();
-const fs::path& build_dir();
 
 // As a learner would type it: relative to the checkout, if it is inside.
 std::string shown(const fs::path& path);

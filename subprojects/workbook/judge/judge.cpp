@@ -15,22 +15,27 @@
 namespace workbook {
 namespace {
 
-std::string how_it_ended(const Outcome& outcome, const Limits& limits) {
+// The text continues a sentence about the program.
+Failure how_it_ended(const Outcome& outcome, const Limits& limits) {
   switch (outcome.end) {
     case Outcome::out_of_time:
-      return fmt::format("did not finish within the time limit of {:g} s", limits.seconds);
+      return {"time-limit",
+              fmt::format("did not finish within the time limit of {:g} s", limits.seconds)};
     case Outcome::too_much_output:
-      return fmt::format("printed more than the limit of {} KiB", limits.output_bytes >> 10);
+      return {"output-limit",
+              fmt::format("printed more than the limit of {} KiB", limits.output_bytes >> 10)};
     case Outcome::out_of_memory:
-      return fmt::format("used more than the limit of {} MiB of memory", limits.memory_bytes >> 20);
+      return {"memory-limit", fmt::format("used more than the limit of {} MiB of memory",
+                                          limits.memory_bytes >> 20)};
     case Outcome::too_many_threads:
-      return fmt::format("started more than the limit of {} threads and processes", limits.threads);
+      return {"thread-limit", fmt::format("started more than the limit of {} threads and processes",
+                                          limits.threads)};
     case Outcome::signalled:
-      return fmt::format("crashed ({})", strsignal(outcome.code));
+      return {"crashed", fmt::format("crashed ({})", strsignal(outcome.code))};
     case Outcome::exited:
       break;
   }
-  return fmt::format("exited with status {}", outcome.code);
+  return {"exited", fmt::format("exited with status {}", outcome.code)};
 }
 
 // Leaves out warnings, and notes about system headers, which would crowd out the errors.
@@ -50,8 +55,8 @@ std::string errors_in(const std::string& messages) {
   return join(kept, "\n");
 }
 
-std::string why_it_does_not_build(const Chapter& chapter, const Sources& sources,
-                                  const Outcome& compilation) {
+Failure why_it_does_not_build(const Chapter& chapter, const Sources& sources,
+                              const Outcome& compilation) {
   std::string reason;
   const Sources starter = read_sources(chapter.starter());
   for (const auto& [name, text] : starter) {
@@ -59,45 +64,48 @@ std::string why_it_does_not_build(const Chapter& chapter, const Sources& sources
     reason += fmt::format("{} is missing. ./workbook reset {} brings it back.\n",
                           shown(chapter.folder() / name), chapter.number());
   }
-  if (translation_units(sources, starter).empty()) return reason;
+  if (translation_units(sources, starter).empty()) return {"does-not-build", reason};
   if (compilation.end != Outcome::exited) {
-    return reason + "The compiler was stopped: it took too long, or too much memory or output.";
+    return {"compiler-limit",
+            reason + "The compiler was stopped: it took too long, or too much memory or output."};
   }
   const std::string from_checks = "^.*libcheck-[^ ]*: undefined reference to `";
   for (const std::string& line : lines_of(compilation.output)) {
     if (!contains_match(line, from_checks)) continue;
-    return reason + "The checks call a function that your program does not define:\n  " +
-           replace_matches(replace_matches(line, from_checks, ""), "'$", "") +
-           "\nKeep its name and its parameters as they were.";
+    return {"does-not-build",
+            reason + "The checks call a function that your program does not define:\n  " +
+                replace_matches(replace_matches(line, from_checks, ""), "'$", "") +
+                "\nKeep its name and its parameters as they were."};
   }
-  return reason + "The program does not build:\n" +
-         indent(excerpt(errors_in(compilation.output), 30), 2);
+  return {"does-not-build", reason + "The program does not build:\n" +
+                                indent(excerpt(errors_in(compilation.output), 30), 2)};
 }
 
-std::string why_the_checks_fail(const Run& checks, const Limits& limits) {
-  if (!checks.report.failure.empty()) return checks.report.failure;
-  if (checks.report.passed && checks.outcome.ok()) return "";
+Failure why_the_checks_fail(const Run& checks, const Limits& limits) {
+  if (checks.report.failure) return checks.report.failure;
+  if (checks.report.passed && checks.outcome.ok()) return {};
   const std::string where = checks.report.passed          ? "after the last check"
                             : checks.report.doing.empty() ? "before the first check"
                                                           : "in " + checks.report.doing;
-  std::string reason =
-      fmt::format("The program {} {}.", how_it_ended(checks.outcome, limits), where);
+  Failure failure = how_it_ended(checks.outcome, limits);
+  failure.text = fmt::format("The program {} {}.", failure.text, where);
   if (checks.outcome.end == Outcome::exited && !checks.report.passed) {
-    reason += "\nThe checks have to run to their end.";
+    failure.text += "\nThe checks have to run to their end.";
   }
   if (!checks.outcome.output.empty()) {
-    reason += "\nBy then it had printed:\n" + indent(excerpt(checks.outcome.output, 8), 2);
+    failure.text += "\nBy then it had printed:\n" + indent(excerpt(checks.outcome.output, 8), 2);
   }
-  return reason;
+  return failure;
 }
 
-bool drift_builds(const Chapter& chapter, Sources sources, const Judging& judging) {
-  if (!chapter.drift) return false;
-  const auto file = sources.find(chapter.drift->file);
-  if (file == sources.end() || !contains_match(file->second, chapter.drift->pattern)) {
-    return chapter.drift->required;
+bool probe_builds(const Chapter& chapter, Sources sources, const Judging& judging) {
+  if (!chapter.must_not_compile) return false;
+  const auto file = sources.find(chapter.must_not_compile->file);
+  if (file == sources.end() || !contains_match(file->second, chapter.must_not_compile->pattern)) {
+    return chapter.must_not_compile->required;
   }
-  file->second = replace_matches(file->second, chapter.drift->pattern, chapter.drift->replacement);
+  file->second = replace_matches(file->second, chapter.must_not_compile->pattern,
+                                 chapter.must_not_compile->replacement);
   return Program(chapter, sources, judging).compilation().ok();
 }
 
@@ -107,27 +115,23 @@ std::vector<std::string> findings_of(const Run& main, const Run& checks) {
   std::set<std::string> seen;
   // A program that was cut short never reached its clean-up, so its leaks point away from the
   // cause.
-  const bool cut_short =
-      !main.outcome.ok() || contains_match(checks.report.failure, " threw an exception");
+  const bool cut_short = !main.outcome.ok() || checks.report.failure.code == "threw";
   for (const Run* run : {&main, &checks}) {
-    for (const std::string& line : run->report.findings) {
-      if (cut_short && line.ends_with("[leak]")) continue;
-      if (seen.insert(replace_matches(line, ": warning: .*\\[", "")).second)
-        findings.push_back(line);
+    for (const Failure& finding : run->report.findings) {
+      if (cut_short && finding.code == "leak") continue;
+      if (seen.insert(finding.signature()).second) findings.push_back(finding.text);
     }
   }
   return findings;
 }
 
 bool shows(const Symptom& symptom, const Verdict& verdict) {
-  const auto all_in = [](const std::string& text, const std::vector<std::string>& patterns) {
-    return std::ranges::all_of(patterns, [&](const auto& p) { return contains_match(text, p); });
-  };
-  return all_in(verdict.output, symptom.output) && all_in(verdict.reason, symptom.verdict);
+  const auto printed = [&](const auto& pattern) { return contains_match(verdict.output, pattern); };
+  return matches(verdict.failure, symptom.failure) && std::ranges::all_of(symptom.output, printed);
 }
 
 State state_of(const Chapter& chapter, const Verdict& verdict) {
-  if (verdict.reason.empty()) return State::solved;
+  if (!verdict.failure) return State::solved;
   return shows(chapter.symptom, verdict) ? State::to_do : State::broken;
 }
 
@@ -136,17 +140,18 @@ State state_of(const Chapter& chapter, const Verdict& verdict) {
 Verdict judge(const Chapter& chapter, const Sources& sources, const Judging& judging) {
   Verdict verdict{.backend = judging.backend};
   // On the CPU this build is quick, and most verdicts never need it. On a GPU it costs a second.
-  auto drift =
+  auto probe =
       std::async(judging.backend == Backend::gpu ? std::launch::async : std::launch::deferred,
-                 [&] { return drift_builds(chapter, sources, judging); });
+                 [&] { return probe_builds(chapter, sources, judging); });
   const Program program(chapter, sources, judging);
   if (!program.compilation().ok()) {
-    verdict.reason = why_it_does_not_build(chapter, sources, program.compilation());
+    verdict.failure = why_it_does_not_build(chapter, sources, program.compilation());
     verdict.state = state_of(chapter, verdict);
     return verdict;
   }
   if (const std::string what = meddling(program.file()); !what.empty()) {
-    verdict.reason = fmt::format("The program {}, so the checks cannot vouch for it.", what);
+    verdict.failure = {"meddling",
+                       fmt::format("The program {}, so the checks cannot vouch for it.", what)};
     return verdict;
   }
 
@@ -159,20 +164,22 @@ Verdict judge(const Chapter& chapter, const Sources& sources, const Judging& jud
   verdict.picture = checks.report.picture;
   if (judging.keep_pictures) verdict.pictures = program.pictures();
 
-  verdict.reason = why_the_checks_fail(checks, judging.limits);
+  verdict.failure = why_the_checks_fail(checks, judging.limits);
   for (int run = 2; run <= judging.runs; ++run) {
-    const std::string again = why_the_checks_fail(program.run(Step::run_checks), judging.limits);
-    if (again != verdict.reason) {
+    const Failure again = why_the_checks_fail(program.run(Step::run_checks), judging.limits);
+    if (again.signature() != verdict.failure.signature()) {
       throw Error(fmt::format("{}: run {} of the checks disagrees with the first.\n{}\n{}",
-                              chapter.id, run, verdict.reason, again));
+                              chapter.id, run, verdict.failure.text, again.text));
     }
   }
-  if (verdict.reason.empty() && !main.outcome.ok()) {
-    verdict.reason = fmt::format("The checks pass, but the program's own main() {}.",
-                                 how_it_ended(main.outcome, judging.limits));
+  if (!verdict.failure && !main.outcome.ok()) {
+    verdict.failure = how_it_ended(main.outcome, judging.limits);
+    verdict.failure.text =
+        "The checks pass, but the program's own main() " + verdict.failure.text + ".";
+    verdict.failure.fields.emplace("in", "main");
   }
-  if (verdict.reason.empty() && chapter.drift && drift.get())
-    verdict.reason = chapter.drift->message;
+  if (!verdict.failure && chapter.must_not_compile && probe.get())
+    verdict.failure = {"compiles", chapter.must_not_compile->message};
   verdict.state = state_of(chapter, verdict);
   return verdict;
 }
@@ -181,7 +188,7 @@ Verdict judge_folder(const Chapter& chapter, const fs::path& folder, const Judgi
   try {
     return judge(chapter, read_sources(folder), judging);
   } catch (const BadSources& refusal) {
-    return {.backend = judging.backend, .reason = refusal.what()};
+    return {.backend = judging.backend, .failure = {"bad-files", refusal.what()}};
   }
 }
 

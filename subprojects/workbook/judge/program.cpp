@@ -1,6 +1,5 @@
 #include "program.h"
 
-#include "build.h"
 #include "compiler.h"
 #include "lock.h"
 #include "protocol.h"
@@ -25,23 +24,24 @@ FileLock turn_on_gpu(const std::stop_token& stop) {
 Program::Program(const Chapter& chapter, const Sources& sources, const Judging& judging,
                  const std::string& driver)
     : judging_(judging) {
-  const fs::path own = fs::path("chapters") / chapter.id;
-  const fs::path common = "chapters/common";
+  const fs::path own = paths::chapters / chapter.id;
+  const std::string backend = to_string(judging.backend);
   write_sources(sources, folder_.path() / own);
-  write_sources(read_sources(root() / common), folder_.path() / common);
+  write_sources(read_sources(root() / paths::common), folder_.path() / paths::common);
   // nvcc splits a linker option at spaces and commas, so the build folder gets a plain name.
   const fs::path kit = "kit";
   fs::create_directory_symlink(build_dir(), folder_.path() / kit);
 
-  Compilation compilation{judging.backend, {}, common, "program", wants_rdc(sources)};
+  Compilation compilation{judging.backend, {}, paths::common, "program", wants_rdc(sources)};
   for (const std::string& unit : translation_units(sources, read_sources(chapter.starter()))) {
     compilation.units.push_back(own / unit);
   }
   if (chapter.counts_fetches && driver.empty()) {
-    const fs::path probe = "checks/harness/fetch_probe.h";
+    const fs::path probe = paths::harness / "fetch_probe.h";
     write_file(folder_.path() / probe, read_file(root() / probe));
     compilation.options = {"-include", probe};
   }
+  compilation.debug = judging.debug;
   // texsimcc compiles several files side by side, and nvcc one after the other.
   if (judging.backend == Backend::gpu && compilation.units.size() > 1) {
     compile_apart(compilation);
@@ -51,17 +51,17 @@ Program::Program(const Chapter& chapter, const Sources& sources, const Judging& 
   const auto link_with = [&](const std::string& option) {
     command.words.insert(command.words.end(), {"-Xlinker", option});
   };
-  for (const std::string& option : lines_of(read_file(build_dir() / wrap_options_file))) {
+  for (const std::string& option : lines_of(read_file(build_dir() / built::wrap_options))) {
     link_with(option);
   }
   link_with("--wrap=main");
   link_with("--export-dynamic-symbol=main");
   if (driver.empty()) {
-    link_with("--version-script=" + (kit / exports_file(judging.backend, chapter)).string());
+    link_with("--version-script=" + (kit / built::exports(chapter.id, backend)).string());
   }
   link_with("--no-as-needed");
-  const std::string caller = driver.empty() ? check_library(judging.backend, chapter) : driver;
-  for (const fs::path library : {caller, harness_library(judging.backend)}) {
+  const fs::path caller = driver.empty() ? built::check(chapter.id, backend) : fs::path(driver);
+  for (const fs::path& library : {caller, built::harness(backend)}) {
     link_with(kit / library);
     link_with("-rpath=" + (kit / library).parent_path().string());
   }
@@ -89,10 +89,16 @@ void Program::add_to_compilation(const Outcome& step) {
   compilation_.output = messages;
 }
 
+std::vector<std::string> Program::checks_command(std::vector<std::string> options) const {
+  options.insert(options.begin(),
+                 {"./program", protocol::run_checks, std::to_string(judging_.seed)});
+  return options;
+}
+
 Run Program::run(Step step) const {
   Command command{.words = {"./program", protocol::run_main}, .limits = judging_.limits};
   if (step == Step::run_checks) {
-    command.words = {"./program", protocol::run_checks, std::to_string(judging_.seed)};
+    command.words = checks_command({"--abort-after=1", "--no-breaks", "--out=/dev/null"});
   }
   command.token = make_token();
   const auto turn =

@@ -22,6 +22,8 @@ class Program {
   const Outcome& compilation() const { return compilation_; }
   fs::path file() const { return folder_.path() / "program"; }
   Run run(Step step) const;
+  // To be run in the folder of file(). The options are doctest's.
+  std::vector<std::string> checks_command(std::vector<std::string> options) const;
   std::map<std::string, std::string> pictures() const;
 
  private:

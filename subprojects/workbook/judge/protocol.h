@@ -20,10 +20,10 @@ inline constexpr const char* run_main = "main";
 inline constexpr const char* run_checks = "checks";
 
 enum Kind : char {
-  doing = 'd',  // what is about to run, for the case that it never returns
-  failure = 'f',
+  doing = 'd',    // what is about to run, for the case that it never returns
+  failure = 'f',  // a signature (failure.h), a newline and the text
   picture = 'p',  // a PNG
-  finding = 'w',  // a line from texsim
+  finding = 'w',  // from texsim, as a failure is, with the rule for its code
   passed = 'k',
 };
 

@@ -8,6 +8,14 @@
 #include "protocol.h"
 
 namespace workbook {
+namespace {
+
+Failure failure_in(std::string_view message) {
+  const size_t end = message.find('\n');
+  return parse_failure(std::string(message.substr(0, end)), std::string(message.substr(end + 1)));
+}
+
+}  // namespace
 
 std::string make_token() {
   std::random_device source;
@@ -31,9 +39,9 @@ Report parse_report(std::string_view bytes, std::string_view token) {
     bytes = rest.substr(1 + size);
 
     if (kind == protocol::doing) report.doing = text;
-    if (kind == protocol::failure && report.failure.empty()) report.failure = text;
+    if (kind == protocol::failure && !report.failure) report.failure = failure_in(text);
     if (kind == protocol::picture) report.picture = text;
-    if (kind == protocol::finding) report.findings.emplace_back(text);
+    if (kind == protocol::finding) report.findings.push_back(failure_in(text));
     if (kind == protocol::passed && text == token.substr(label.size())) report.passed = true;
   }
   return report;

@@ -5,13 +5,15 @@
 #include <string_view>
 #include <vector>
 
+#include "failure.h"
+
 namespace workbook {
 
 struct Report {
-  std::string doing;    // the last thing begun
-  std::string failure;  // the first
+  std::string doing;  // the last thing begun
+  Failure failure;    // the first
   std::string picture;
-  std::vector<std::string> findings;
+  std::vector<Failure> findings;
   bool passed = false;
 };
 

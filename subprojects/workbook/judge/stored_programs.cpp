@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 #include "process.h"
@@ -27,7 +26,7 @@ std::string stated_reason(const fs::path& patch) {
   for (const std::string& line : lines_of(read_file(patch))) {
     if (line.starts_with(label)) return line.substr(label.size());
   }
-  throw Error(shown(patch) + " needs a line `Reason: PATTERN` above its diff.");
+  throw Error(shown(patch) + " needs a line `Reason: CODE [FIELD...]` above its diff.");
 }
 
 std::set<fs::path> patches_in(const fs::path& folder) {
@@ -36,19 +35,6 @@ std::set<fs::path> patches_in(const fs::path& folder) {
 }
 
 }  // namespace
-
-std::string StoredProgram::hash() const {
-  // A subfolder serves one part of the workbook, so its headers count only where they are included.
-  Sources common = read_sources(root() / "chapters/common");
-  std::erase_if(common, [&](const auto& header) {
-    const auto includes_it = [&](const auto& file) {
-      return file.second.find(header.first) != std::string::npos;
-    };
-    return fs::path(header.first).has_parent_path() && std::ranges::none_of(sources, includes_it);
-  });
-  return fingerprint(fingerprint(sources) + fingerprint(common) +
-                     read_file(chapter->checks() / "check.cpp"));
-}
 
 std::vector<StoredProgram> stored_programs(const Chapter& chapter) {
   std::vector<StoredProgram> programs{
@@ -78,8 +64,9 @@ std::string objection(const StoredProgram& program, const Verdict& verdict) {
     return verdict.state == State::to_do ? "" : "it does not show the chapter's symptom";
   }
   if (program.role == StoredProgram::wrong_fix) {
-    const bool rejected = !verdict.solved() && contains_match(verdict.reason, program.reason);
-    return rejected ? "" : "it is not rejected for its reason: " + program.reason;
+    return matches(verdict.failure, program.reason)
+               ? ""
+               : "it is not rejected for its reason: " + program.reason;
   }
   if (!verdict.solved()) return "it has to pass";
   if (!verdict.findings.empty()) return "texsim has findings about it";

@@ -17,10 +17,7 @@ struct StoredProgram {
   Role role;
   std::string name;  // "starter", "solution", "wrong/NAME" or "right/NAME"
   Sources sources;
-  std::string reason{};  // of a wrong fix: a pattern that its verdict has to match
-
-  // Changes with the program, with what it includes and with its check.
-  std::string hash() const;
+  std::string reason{};  // of a wrong fix: what its failure has to match
 };
 
 // A student edition has the starter alone.

@@ -8,7 +8,6 @@
 #include <set>
 #include <vector>
 
-#include "build.h"
 #include "config.h"
 #include "text.h"
 
@@ -32,7 +31,7 @@ std::string demangled(const std::string& name) {
 // The linker renames every use of these, so one that keeps its name has been reached another way.
 std::set<std::string> watched_functions() {
   const auto names =
-      lines_of(replace_matches(read_file(build_dir() / wrap_options_file), "^--wrap=", ""));
+      lines_of(replace_matches(read_file(build_dir() / built::wrap_options), "^--wrap=", ""));
   return {names.begin(), names.end()};
 }
 

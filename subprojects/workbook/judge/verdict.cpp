@@ -9,7 +9,8 @@
 namespace workbook {
 
 std::string to_string(State state) {
-  return state == State::solved ? "solved" : state == State::to_do ? "to do" : "not solved";
+  constexpr const char* names[] = {"solved", "to do", "not solved", "cannot check"};
+  return names[static_cast<int>(state)];
 }
 
 std::string files_to_edit(const Chapter& chapter) {
@@ -20,7 +21,7 @@ std::string files_to_edit(const Chapter& chapter) {
 }
 
 std::string headline(const Chapter& chapter, const Verdict& verdict, const Presentation& how) {
-  const State state = verdict.solved() || how.lenient ? verdict.state : State::broken;
+  const State state = verdict.state == State::to_do && !how.lenient ? State::broken : verdict.state;
   const Style style = verdict.solved()        ? Style::green
                       : state == State::to_do ? Style::yellow
                                               : Style::red;
@@ -39,7 +40,7 @@ std::string present(const Chapter& chapter, const Verdict& verdict, const Presen
     paragraphs.push_back(wrap("Symptom: " + chapter.symptom.summary));
   if (!verdict.solved()) {
     quote("The program prints:", verdict.output, 12);
-    paragraphs.push_back(wrap(excerpt(printable(verdict.reason), 60)));
+    paragraphs.push_back(wrap(excerpt(printable(verdict.failure.text), 60)));
   }
   // Without the quoted source and the notes, which would push the verdict off the screen.
   std::vector<std::string> warnings = lines_of(verdict.warnings);

@@ -7,21 +7,24 @@
 
 #include "backend.h"
 #include "chapter.h"
+#include "failure.h"
 
 namespace workbook {
 
 enum class State {
   solved,
-  to_do,   // it shows exactly the chapter's symptom
-  broken,  // anything else
+  to_do,         // it shows exactly the chapter's symptom
+  broken,        // it is wrong in any other way
+  cannot_check,  // the back end cannot judge it, or the judge failed; never to be stored
 };
 
 struct Verdict {
   State state = State::broken;
   Backend backend = Backend::cpu;
-  std::string reason{};    // why it is not solved
-  std::string output{};    // what its own main() printed
-  std::string warnings{};  // the compiler's
+  Failure failure{};
+  int checks = 0, checks_held = 0;  // both 0 for a program that did not run
+  std::string output{};             // what its own main() printed
+  std::string warnings{};           // the compiler's
   std::vector<std::string> findings{};
   std::vector<std::string> notes{};
   std::string picture{};                          // a PNG: expected, actual, difference
@@ -30,7 +33,7 @@ struct Verdict {
   bool solved() const { return state == State::solved; }
 };
 
-std::string to_string(State state);  // "solved", "to do" or "not solved"
+std::string to_string(State state);  // "solved", "to do", "not solved" or "cannot check"
 
 struct Presentation {
   bool colour = false;

@@ -61,14 +61,15 @@ Verdict check_chapter(const Chapter& chapter, const Judging& judging, bool findi
 }
 
 bool has_times(const Chapter& chapter, const Verdict& verdict) {
-  const bool right = verdict.solved() || contains_match(verdict.reason, " is right, but ");
+  const bool right = verdict.solved() || matches(verdict.failure, "values=right");
   return chapter.timed && right && verdict.backend == Backend::gpu;
 }
 
 std::string times_of(const Chapter& chapter, const Judging& judging) {
-  build({bench_tool}, judging.stop);
+  build({built::bench_tool}, judging.stop);
   const std::string output =
-      run({.words = {build_dir() / bench_tool, "bench", chapter.id, "--brief"}}, judging.stop)
+      run({.words = {build_dir() / built::bench_tool, "bench", chapter.id, "--brief"}},
+          judging.stop)
           .output;
   std::vector<std::string> table = lines_of(output);
   std::erase_if(table, [](const std::string& line) { return !line.starts_with('|'); });
@@ -102,6 +103,9 @@ int check_command(const Options& options) {
   const Chapter* chapter = named ? &find_chapter(options.chapter) : nullptr;
   const Judging judging{
       .backend = choose_backend(options.backend), .seed = options.seed, .limits = options.limits};
+  if (options.debug || !options.arguments.empty()) {
+    return run_doctest(named_or_current(options.chapter, options.backend), judging, options);
+  }
   if (!named) return options.chapter.empty() ? check_current(options, judging) : check_all(judging);
 
   const Verdict verdict = check_and_print(*chapter, judging, options);

@@ -15,6 +15,7 @@ struct Options {
   std::string chapter;
   std::vector<std::string> files;      // run
   std::vector<std::string> arguments;  // after `--`
+  std::string output;                  // run, as Meson calls it
   Limits limits;
   uint64_t seed = Judging{}.seed;
   bool findings = false;
@@ -31,6 +32,9 @@ int hint_command(const Options& options);
 int solution_command(const Options& options);
 int reset_command(const Options& options);
 int doctor_command(const Options& options);
+
+// `check` with options for doctest, or in a debugger. It gives no verdict.
+int run_doctest(const Chapter& chapter, Judging judging, const Options& options);
 
 // What the watch loop shares with them:
 

@@ -9,6 +9,7 @@
 #include "cli.h"
 #include "commands.h"
 #include "config.h"
+#include "revision.h"
 #include "text.h"
 
 using namespace workbook;
@@ -18,29 +19,28 @@ namespace {
 // Commands that live in executables of their own, so that a learner's first verdict does not wait
 // for them to be built.
 struct Tool {
-  const char *command, *group, *executable, *help;
+  const char *command, *group;
+  fs::path executable;
+  const char* help;
 };
 
-constexpr Tool tools[] = {
-    {"book", "For readers", "book/site/workbook-book",
-     "Serve the book on this machine, or write it out"},
-    {"bench", "For learners", bench_tool, "Time the speed chapters beside their peers"},
-    {"update", "For learners", "subprojects/workbook/course/workbook-course",
+const Tool tools[] = {
+    {"book", "For readers", built::book_tool, "Serve the book on this machine, or write it out"},
+    {"bench", "For learners", built::bench_tool, "Time the speed chapters beside their peers"},
+    {"update", "For learners", built::course_tool,
      "Bring your work over from an older copy of the workbook"},
-    {"grade", "For instructors", "subprojects/workbook/course/workbook-course", "Mark submissions"},
-    {"handout", "For instructors", "subprojects/workbook/course/workbook-course",
+    {"grade", "For instructors", built::course_tool, "Mark submissions"},
+    {"handout", "For instructors", built::course_tool,
      "Write a student edition, without the solutions"},
-    {"verify", "For authors", "subprojects/workbook/author/workbook-author",
-     "Judge the stored starters, solutions and fixes"},
-    {"record", "For authors", "subprojects/workbook/author/workbook-author",
-     "Verify on the GPU, and keep the results"},
+    {"verify", "For authors", built::author_tool, "Judge the stored starters, solutions and fixes"},
+    {"record", "For authors", built::author_tool, "Verify on the GPU, and keep the results"},
 };
 
-// The tool gets the whole command line, the command's name included.
-[[noreturn]] void hand_over(const Tool& tool, char** argv) {
-  build({tool.executable});
-  execv((build_dir() / tool.executable).c_str(), argv);
-  throw Error(fmt::format("Cannot run {}: {}.", tool.executable, std::strerror(errno)));
+// The executable gets the whole command line, the command's name included.
+[[noreturn]] void hand_over(const fs::path& executable, char** argv) {
+  build({executable});
+  execv((build_dir() / executable).c_str(), argv);
+  throw Error(fmt::format("Cannot run {}: {}.", executable.string(), std::strerror(errno)));
 }
 
 [[noreturn]] void refuse_unknown(const std::string& typed, CLI::App& app) {
@@ -74,7 +74,9 @@ int main(int argc, char** argv) {
     return command;
   };
   CLI::App* watch = add("watch", "Check a chapter again at every save", watch_command);
-  CLI::App* check = add("check", "Give the verdict on a chapter, or on `all`", check_command);
+  CLI::App* check =
+      add("check", "Give the verdict on a chapter, or on `all`; doctest's options follow --",
+          check_command);
   CLI::App* run =
       add("run", "Build and run a chapter or your own files; arguments follow --", run_command);
   add("list", "Show your progress", list_command);
@@ -98,7 +100,9 @@ int main(int argc, char** argv) {
   check->add_flag("--lenient", options.lenient,
                   "As `meson test` does, exit with 77 if a chapter is still to do");
   run->add_option("CHAPTER|FILE.cu", options.files, "One chapter, or the files of one program");
-  run->add_flag("--debug", options.debug, "Start it in gdb or cuda-gdb");
+  run->add_option("--meson-output", options.output)->group("");
+  for (CLI::App* command : {check, run})
+    command->add_flag("--debug", options.debug, "Start it in gdb or cuda-gdb");
 
   for (const Tool& tool : tools) app.add_subcommand(tool.command, tool.help)->group(tool.group);
 
@@ -107,9 +111,11 @@ int main(int argc, char** argv) {
   if (dashes != argv + argc) options.arguments.assign(dashes + 1, argv + argc);
 
   return guarded([&] {
+    const bool under_ninja = argc > 2 && std::string_view(argv[2]) == "--meson-output";
+    if (!under_ninja && touch_restored_files()) hand_over(built::runner, argv);
     const std::string first = argc > 1 ? argv[1] : "";
     for (const Tool& tool : tools) {
-      if (first == tool.command) hand_over(tool, argv);
+      if (first == tool.command) hand_over(tool.executable, argv);
     }
     const auto is_first = [&](const CLI::App* command) { return command->get_name() == first; };
     if (argc > 1 && !first.starts_with('-') && app.get_subcommands(is_first).empty())

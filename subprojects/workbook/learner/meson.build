@@ -12,6 +12,6 @@ runner = executable(
   'solution.cpp',
   'test.cpp',
   'watch.cpp',
-  cpp_pch: '../judge/pch/core_pch.h',
+  override_options: unity,
   dependencies: [judge_dep, cli_dep],
 )

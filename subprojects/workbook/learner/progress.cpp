@@ -1,6 +1,7 @@
 #include "progress.h"
 
 #include "build.h"
+#include "revision.h"
 #include "text.h"
 
 namespace workbook {
@@ -10,28 +11,11 @@ fs::path memory_file(const Chapter& chapter) {
   return build_dir() / "verdicts" / (chapter.id + ".last");
 }
 
-// Of the sources, because what is built from them may be out of date or missing.
-std::string state_of_judge() {
-  std::string state;
-  for (const char* folder : {"checks/harness", "subprojects/workbook/judge", "subprojects/texsim/driver",
-                             "subprojects/texsim/include", "subprojects/texsim/src"}) {
-    state += fingerprint(read_sources(root() / folder));
-  }
-  return state;
-}
-
 // A pass on other inputs, or a failure in less time, says nothing of the usual verdict.
 bool counts_as_progress(const Verdict& verdict, const Judging& judging) {
   const Judging usual;
   return verdict.solved() ? judging.seed == usual.seed
                           : judging.limits.seconds >= usual.limits.seconds;
-}
-
-std::string state_of_checks(const Chapter& chapter) {
-  static const std::string judge = state_of_judge();
-  return fingerprint(judge + read_file(chapter.checks() / "check.cpp") +
-                     read_file(chapter.checks() / "facts.toml") +
-                     fingerprint(read_sources(root() / "chapters/common")));
 }
 
 }  // namespace
@@ -50,14 +34,14 @@ std::optional<Progress> known_progress(const Chapter& chapter, std::optional<Bac
   if (files == fingerprint(read_sources(chapter.starter()))) return Progress::untouched;
   if (!fs::exists(memory_file(chapter))) return {};
   const auto last = lines_of(read_file(memory_file(chapter)));
-  if (last.size() != 4 || last[0] != files || last[1] != state_of_checks(chapter)) return {};
+  if (last.size() != 4 || last[0] != files || last[1] != judge_revision(chapter)) return {};
   if (asked && last[2] != to_string(*asked)) return {};
   return last[3] == to_string(State::solved) ? Progress::solved : Progress::started;
 }
 
 Verdict judge_learner(const Chapter& chapter, const Judging& judging) {
   const std::string files = state_of_files(chapter);
-  const std::string checks = state_of_checks(chapter);
+  const std::string checks = judge_revision(chapter);
   Verdict verdict = judge_folder(chapter, chapter.folder(), judging);
   if (files == state_of_files(chapter) && counts_as_progress(verdict, judging)) {
     write_file(memory_file(chapter),

@@ -2,14 +2,14 @@
 
 #include "build.h"
 #include "commands.h"
-#include "compiler.h"
+#include "program.h"
 
 namespace workbook {
 namespace {
 
 // Built where the files are and without the checks, so that a debugger opens the real files.
 Compilation compilation_of(const Options& options, Backend backend) {
-  Compilation compilation{backend, {}, root() / "chapters/common", {}};
+  Compilation compilation{backend, {}, root() / paths::common, {}};
   const bool own_files = options.files.size() > 1 ||
                          (options.files.size() == 1 && fs::path(options.files[0]).has_extension() &&
                           !fs::is_directory(options.files[0]));
@@ -40,28 +40,45 @@ Compilation compilation_of(const Options& options, Backend backend) {
   return compilation;
 }
 
+int start(Command program, Backend backend, bool debug) {
+  const std::string debugger = backend == Backend::gpu ? "cuda-gdb" : "gdb";
+  if (debug && !find_program(debugger)) throw Error("--debug needs " + debugger + " on PATH.");
+  if (debug) program.words.insert(program.words.begin(), {debugger, "--quiet", "--args"});
+  fmt::print(stderr, "Running with {}.\n", describe(backend));
+  return run_attached(program);
+}
+
 }  // namespace
 
 int run_command(const Options& options) {
   const Backend backend = choose_backend(options.backend);
-  const std::string debugger = backend == Backend::gpu ? "cuda-gdb" : "gdb";
-  if (options.debug && !find_program(debugger))
-    throw Error("--debug needs " + debugger + " on PATH.");
   const WorkDir folder;
   Compilation compilation = compilation_of(options, backend);
-  compilation.program = folder.path() / "program";
-  prepare(backend, {});
+  compilation.program =
+      options.output.empty() ? folder.path() / "program" : fs::path(options.output);
+  compilation.debug = options.debug;
+  // Ninja calls this for a chapter's target, and has by then built the compiler itself.
+  if (options.output.empty()) prepare(backend, {});
 
-  if (options.debug) compilation.options = {"-g", "-G"};
   const Outcome compiled = run({.words = compiler_command(compilation)});
   fmt::print(stderr, "{}", compiled.output);
   if (!compiled.ok()) return exit_not_solved;
+  if (!options.output.empty()) return 0;
 
-  fmt::print(stderr, "Running with {}.\n", describe(backend));
   Command program{.words = {compilation.program}};
-  if (options.debug) program.words = {debugger, "--quiet", "--args", compilation.program};
   program.words.insert(program.words.end(), options.arguments.begin(), options.arguments.end());
-  return run_attached(program);
+  return start(program, backend, options.debug);
+}
+
+int run_doctest(const Chapter& chapter, Judging judging, const Options& options) {
+  judging.debug = options.debug;
+  prepare(judging.backend, {&chapter});
+  const Program program(chapter, read_sources(chapter.folder()), judging);
+  fmt::print(stderr, "{}", program.compilation().output);
+  if (!program.compilation().ok()) return exit_not_solved;
+  const Command checks{.words = program.checks_command(options.arguments),
+                       .directory = program.file().parent_path()};
+  return start(checks, judging.backend, options.debug) == 0 ? exit_solved : exit_not_solved;
 }
 
 }  // namespace workbook

@@ -39,7 +39,7 @@ void expect_broken(const Sources& sources, const std::string& reason, Limits lim
   within.limits = limits;
   const Verdict verdict = judge(halo(), sources, within);
   CHECK(verdict.state == State::broken);
-  CHECK_MESSAGE(contains_match(verdict.reason, reason), verdict.reason);
+  CHECK_MESSAGE(contains_match(verdict.failure.text, reason), verdict.failure.text);
 }
 
 }  // namespace
@@ -161,7 +161,7 @@ TEST_CASE("a helper header and a spare copy") {
   sources["my parts/one.h"] = "#include <vector>  // caf\xC3\xA9, caf\xE9\n";
   sources["halo copy.cu"] = read_sources(halo().starter())["halo.cu"];
   const Verdict verdict = judge(halo(), sources, judging());
-  CHECK_MESSAGE(verdict.solved(), verdict.reason);
+  CHECK_MESSAGE(verdict.solved(), verdict.failure.text);
 }
 
 TEST_SUITE_END();

@@ -34,7 +34,7 @@ class WatchedChapter {
  public:
   explicit WatchedChapter(const Chapter& chapter)
       : chapter_(chapter), scratch_(chapter.folder() / "benchmark_scratch.h") {
-    const fs::path runner = build_dir() / "subprojects/workbook/learner/workbook-runner";
+    const fs::path runner = build_dir() / built::runner;
     pid_ = forkpty(&terminal_, nullptr, nullptr, nullptr);
     if (pid_ == 0) {
       setenv("NO_COLOR", "1", 1);
@@ -85,9 +85,9 @@ std::string build_line(const Sources& sources) {
 void measure(const Chapter& chapter, Backend backend) {
   const WorkDir copy;
   const Sources sources = read_sources(chapter.folder());
-  const fs::path folder = copy.path() / "chapters" / chapter.id;
+  const fs::path folder = copy.path() / paths::chapters / chapter.id;
   write_sources(sources, folder);
-  write_sources(read_sources(root() / "chapters/common"), copy.path() / "chapters/common");
+  write_sources(read_sources(root() / paths::common), copy.path() / paths::common);
   const std::string by_hand = build_line(sources) + (backend == Backend::gpu ? " && ./a.out" : "");
 
   WatchedChapter watched(chapter);

@@ -3,11 +3,11 @@ fake_driver = shared_library('cuda', 'fake_driver.cpp', soversion: 1, build_by_d
 runner_tests = executable(
   'runner-tests',
   'doctor_test.cpp',
+  'failure_test.cpp',
   'judge_test.cpp',
   'report_test.cpp',
   'sources_test.cpp',
   'text_test.cpp',
-  cpp_pch: '../judge/pch/core_pch.h',
   dependencies: [judge_dep, doctest_main_dep],
   build_by_default: false,
 )

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <random>
 
 #include "protocol.h"
@@ -32,11 +33,11 @@ TEST_CASE("messages come through any noise, and only whole ones with the token c
                         message(token, protocol::passed, noise());
     std::vector<std::string> findings(engine() % 5);
     for (std::string& finding : findings)
-      bytes += message(token, protocol::finding, finding = noise()) + noise();
+      bytes += message(token, protocol::finding, "rule\n" + (finding = noise())) + noise();
     const std::string last = message(token, protocol::passed, proof);
 
     const Report cut = parse_report(bytes + last.substr(0, engine() % last.size()), token);
-    CHECK(cut.findings == findings);
+    CHECK(std::ranges::equal(cut.findings, findings, {}, &Failure::text));
     CHECK_FALSE(cut.passed);
     CHECK(parse_report(bytes + last, token).passed);
   }

@@ -17,7 +17,7 @@ TEST_CASE("a student edition has the starters, and no file or fold that holds a 
     if (contains_match(name, "^(book|checks/speed)/"))
       CHECK_FALSE(contains_match(content, "Slices in channels|Four floats a texel"));
     if (name.ends_with("/run.toml"))
-      CHECK_FALSE(contains_match(content, "programs.(solution|.wrong|.right)"));
+      CHECK_FALSE(contains_match(content, "^(solution|.wrong/|.right/)"));
   }
   for (const Chapter& chapter : chapters()) {
     for (const auto& [name, text] : read_sources(chapter.starter())) {

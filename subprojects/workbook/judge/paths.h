@@ -1,0 +1,81 @@
+// The one place that knows how the repository and its build folder are laid out.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace workbook {
+
+namespace fs = std::filesystem;
+
+const fs::path& root();
+const fs::path& build_dir();
+
+}  // namespace workbook
+
+// Within any copy of the workbook.
+namespace workbook::paths {
+
+inline const fs::path chapters = "chapters", common = chapters / "common";
+inline const fs::path solutions = "solutions", backups = "backups", build_lock = ".build.lock";
+inline const fs::path checks = "checks", chapter_list = checks / "chapters.txt";
+inline const fs::path harness = checks / "harness", speed = checks / "speed";
+inline const fs::path book = "book", pages = book / "src", figures = pages / "figures";
+inline const fs::path tables = book / "tables", live = book / "live", site = book / "site";
+inline const fs::path program = "subprojects/workbook", judge = program / "judge";
+inline const fs::path texsim = "subprojects/texsim", texsim_headers = texsim / "include";
+
+inline fs::path starter(const std::string& id) { return checks / id / "starter"; }
+
+// What every verdict comes from, besides its chapter's own checks.
+inline const fs::path judged_by[] = {
+    common, harness, speed / "shared", judge, texsim / "driver", texsim_headers, texsim / "src"};
+
+// What a copy needs, besides its chapters, to build, to check and to show its book.
+inline const fs::path shared_parts[] = {".clang-format",
+                                        ".gitattributes",
+                                        ".github/workflows/mark.yml",
+                                        ".gitignore",
+                                        "CHANGELOG.md",
+                                        "LICENSE",
+                                        "README.md",
+                                        "environment.yml",
+                                        "meson.build",
+                                        "meson_options.txt",
+                                        "subprojects/doctest.wrap",
+                                        "subprojects/packagefiles",
+                                        "workbook",
+                                        book,
+                                        chapters / "compile_flags.txt",
+                                        checks / "meson.build",
+                                        common,
+                                        harness,
+                                        program,
+                                        speed,
+                                        texsim};
+
+}  // namespace workbook::paths
+
+// Within the build folder. `backend` is "cpu" or "gpu".
+namespace workbook::built {
+
+inline const fs::path runner = paths::program / "learner/workbook-runner";
+inline const fs::path author_tool = paths::program / "author/workbook-author";
+inline const fs::path course_tool = paths::program / "course/workbook-course";
+inline const fs::path book_tool = paths::site / "workbook-book";
+inline const fs::path bench_tool = paths::speed / "workbook-bench";
+inline const fs::path texsimcc = paths::texsim / "texsimcc";
+inline const fs::path wrap_options = paths::harness / "wrap.options";
+
+inline fs::path harness(const std::string& backend) {
+  return paths::harness / ("libharness-" + backend + ".so");
+}
+inline fs::path check(const std::string& id, const std::string& backend) {
+  return paths::checks / ("libcheck-" + id + "-" + backend + ".so");
+}
+// See checks/harness/exports.sh.
+inline fs::path exports(const std::string& id, const std::string& backend) {
+  return check(id, backend) += ".exports";
+}
+
+}  // namespace workbook::built
