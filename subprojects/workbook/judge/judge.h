@@ -21,7 +21,8 @@ struct Judging {
   Limits limits{};  // for each run
   int runs = 1;     // of the checks; the verdicts have to agree
   bool keep_pictures = false;
-  bool debug = false;  // build for a debugger
+  bool debug = false;               // build for a debugger
+  std::optional<Sources> common{};  // in place of the checkout's chapters/common
   std::stop_token stop{};
   // Changes each command before it runs, to put it into a sandbox or under a tool.
   std::function<void(Step, Command&)> adapt{};

@@ -27,7 +27,8 @@ Program::Program(const Chapter& chapter, const Sources& sources, const Judging& 
   const fs::path own = paths::chapters / chapter.id;
   const std::string backend = to_string(judging.backend);
   write_sources(sources, folder_.path() / own);
-  write_sources(read_sources(root() / paths::common), folder_.path() / paths::common);
+  write_sources(judging.common ? *judging.common : read_sources(root() / paths::common),
+                folder_.path() / paths::common);
   // nvcc splits a linker option at spaces and commas, so the build folder gets a plain name.
   const fs::path kit = "kit";
   fs::create_directory_symlink(build_dir(), folder_.path() / kit);
