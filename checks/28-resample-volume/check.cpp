@@ -7,23 +7,31 @@
 
 using namespace harness;
 
-TEST_CASE("nothing is read that may be gone, or that lies past the input") { expect_no_hazards(); }
+struct Volume;
+Volume* create_volume(int3 size);
+void upload(Volume* volume, const float* voxels);
+void resample(const Volume* volume, const Affine& to_source, float* result);
+void destroy_volume(Volume* volume);
+
+const Resampler<Volume> resampler{create_volume, upload, resample, destroy_volume};
+
+TEST_CASE("nothing is read that may be gone, or that lies past the input") { resampler.expect_no_hazards(); }
 
 TEST_CASE("the volume is rotated") {
-  expect_rotations(
+  resampler.expect_rotations(
       [](const Grid& voxels, Point point) { return sample(voxels, zero_outside, point); });
 }
 
 TEST_CASE("the texture unit does the blending") {
   const Shape shape{6, 5, 4};
-  expect_few_fetches("resample()", resampling(random_volume(shape), small_shift), shape.count(),
+  expect_few_fetches("resample()", resampler.on(random_volume(shape), small_shift), shape.count(),
                      "voxel", 1);
 }
 
 // Counted from the fetches and not from the launch, as a kernel may place its threads as it likes.
 TEST_CASE("the threads of a block share what they read") {
   const Shape shape{256, 8, 4};
-  const auto fetches = fetches_of("resample()", resampling(random_volume(shape), small_shift));
+  const auto fetches = fetches_of("resample()", resampler.on(random_volume(shape), small_shift));
   const bool normalized = std::ranges::max(fetches, {}, &Fetch::x).x < 2;
   const Shape scale = normalized ? shape : Shape{};
   std::unordered_set<uint64_t> reads;  // a block and a voxel, in 16 bits for each number

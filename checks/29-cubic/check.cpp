@@ -3,7 +3,15 @@
 
 using namespace harness;
 
+struct Volume;
+Volume* create_volume(int3 size);
+void upload(Volume* volume, const float* voxels);
+void resample(const Volume* volume, const Affine& to_source, float* result);
+void destroy_volume(Volume* volume);
+
 namespace {
+
+const Resampler<Volume> resampler{create_volume, upload, resample, destroy_volume};
 
 double cubic(const Grid& voxels, Point point) {
   return spline([&](At at) { return voxels.at(at); }, voxels.shape, 3, point);
@@ -11,9 +19,9 @@ double cubic(const Grid& voxels, Point point) {
 
 }  // namespace
 
-TEST_CASE("nothing is read that may be gone, or that lies past the input") { expect_no_hazards(); }
+TEST_CASE("nothing is read that may be gone, or that lies past the input") { resampler.expect_no_hazards(); }
 
-TEST_CASE("the volume is rotated") { expect_rotations(cubic); }
+TEST_CASE("the volume is rotated") { resampler.expect_rotations(cubic); }
 
 // Bright voxels, so that the spline's faint tail is above the tolerance.
 TEST_CASE("the spline reaches past the faces") {
@@ -22,13 +30,13 @@ TEST_CASE("the spline reaches past the faces") {
   for (const float shift : {-1.05f, 1.05f}) {
     const Affine to_source{{{1, 0, 0, shift}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     expect_result(
-        fmt::format("resample() with a shift of {} in x", shift), resampling(voxels, to_source),
+        fmt::format("resample() with a shift of {} in x", shift), resampler.on(voxels, to_source),
         shape, [&](At at) { return cubic(voxels, mapped(to_source, at)); }, 3.0 / 256);
   }
 }
 
 TEST_CASE("a fetch does the work of eight") {
   const Shape shape{6, 5, 4};
-  expect_few_fetches("resample()", resampling(random_volume(shape), small_shift), shape.count(),
+  expect_few_fetches("resample()", resampler.on(random_volume(shape), small_shift), shape.count(),
                      "voxel", 8);
 }

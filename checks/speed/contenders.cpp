@@ -1,7 +1,5 @@
 #include "contenders.h"
 
-#include <fmt/format.h>
-
 #include "stored_programs.h"
 #include "text.h"
 
@@ -12,12 +10,10 @@ using namespace workbook;
 
 constexpr Limits generous{.seconds = 600, .memory_bytes = size_t{16} << 30};
 
-fs::path home() { return root() / "checks" / "speed"; }
-
 // Empty for what this edition does not have.
 Sources sources_of(const Chapter& chapter, const Json& entry) {
   if (entry.contains("file")) {
-    Sources files = read_sources(home() / "peers");
+    Sources files = read_sources(root() / paths::peers);
     std::erase_if(files, [&](const auto& file) {
       return file.first.ends_with(".cu") && entry["file"] != file.first;
     });
@@ -46,10 +42,6 @@ Json results_in(const fs::path& folder, const Outcome& outcome, const Json& plan
 
 }  // namespace
 
-std::string timer_library(Backend backend) {
-  return fmt::format("checks/speed/libtimer-{}.so", to_string(backend));
-}
-
 CudaContender::CudaContender(const Chapter& chapter, const Json& entry, Backend backend)
     : entry_(entry), judging_{.backend = backend, .limits = generous} {
   judging_.adapt = [this](Step step, Command& command) { adapt(step, command); };
@@ -59,7 +51,7 @@ CudaContender::CudaContender(const Chapter& chapter, const Json& entry, Backend 
     return;
   }
   const Outcome& compilation =
-      program_.emplace(chapter, sources, judging_, timer_library(backend)).compilation();
+      program_.emplace(chapter, sources, judging_, built::timer(chapter.id, to_string(backend))).compilation();
   if (compilation.ok()) return;
   const std::string header = entry.value("needs", "");
   const bool absent =
@@ -84,7 +76,7 @@ Json run_python_peers(const Json& plan) {
   if (!find_program("python3")) return for_every_order(plan, {{"missing", "no python3"}});
   const WorkDir folder;
   write_file(folder.path() / "plan.json", plan.dump());
-  const Outcome outcome = run({.words = {"python3", home() / "peers" / "libraries.py"},
+  const Outcome outcome = run({.words = {"python3", root() / paths::peers / "libraries.py"},
                                .directory = folder.path(),
                                .limits = generous});
   return results_in(folder.path(), outcome, plan);

@@ -7,13 +7,10 @@
 
 namespace bench {
 
-// Within the build folder.
-std::string timer_library(workbook::Backend backend);
-
 // Each result has "call_ms", "kernel_ms" and "values", or else "missing" or "failure" with a
 // reason.
 
-// A CUDA program, as a step or a peer of suite.json names it. "yours" is the learner's.
+// A CUDA program, as a step or a peer of the suite names it. "yours" is the learner's.
 class CudaContender {
  public:
   CudaContender(const workbook::Chapter& chapter, const Json& entry, workbook::Backend backend);

@@ -43,16 +43,6 @@ std::optional<double> value_inside(const Job& job, At at) {
 
 }  // namespace
 
-const std::vector<float>& noise() {
-  static const std::vector<float> values = [] {
-    std::mt19937 engine(1);  // NOLINT(bugprone-random-generator-seed): every run gets the same data
-    std::vector<float> made(noise_count);
-    for (float& value : made) value = (engine() >> 8) * 0x1p-24f;
-    return made;
-  }();
-  return values;
-}
-
 Expected::Expected(const Job& job) {
   std::mt19937_64 engine(job.result.count());
   for (size_t i = 0; i < tries; ++i) {

@@ -1,11 +1,9 @@
-// The inputs, and the right values at some places of a result.
+// The right values at some places of a result.
 #pragma once
 
 #include "job.h"
 
 namespace bench {
-
-const std::vector<float>& noise();
 
 // Random places of the result. Libraries differ in what they do at the edge of the source, so only
 // places that read no value outside it are taken.

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <random>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -13,14 +16,34 @@ namespace bench {
 
 using Json = nlohmann::ordered_json;
 
-// A chapter's number.
-enum class Task { straighten = 26, rotate, trilinear, cubic, back_project };
+// The functions that the benchmark has a reference for.
+enum class Task { straighten, rotate, trilinear, cubic, back_project };
+
+inline Task task_named(const std::string& name) {
+  const std::map<std::string, Task> tasks{{"straighten", Task::straighten},
+                                          {"rotate", Task::rotate},
+                                          {"trilinear", Task::trilinear},
+                                          {"cubic", Task::cubic},
+                                          {"back-project", Task::back_project}};
+  if (!tasks.contains(name)) throw std::runtime_error("The benchmark has no task " + name + ".");
+  return tasks.at(name);
+}
 
 inline constexpr int lens_side = 16;
 inline constexpr int warm_ups = 2, timed_runs = 9;
 
 // Each input is this many random floats, repeated. It is prime, so no row equals another.
 inline constexpr size_t noise_count = 1'000'003;
+
+inline const std::vector<float>& noise() {
+  static const std::vector<float> values = [] {
+    std::mt19937 engine(1);  // NOLINT(bugprone-random-generator-seed): every run gets the same data
+    std::vector<float> made(noise_count);
+    for (float& value : made) value = (engine() >> 8) * 0x1p-24f;
+    return made;
+  }();
+  return values;
+}
 
 struct Job {
   Task task;
@@ -29,8 +52,8 @@ struct Job {
   Affine to_source;
   bool half;
 
-  Job(Task task, const Json& a_case)
-      : task(task),
+  Job(const std::string& task_name, const Json& a_case)
+      : task(task_named(task_name)),
         radians(a_case.value("degrees", 0.0) * M_PI / 180),
         half(a_case.value("half", false)) {
     const std::array<int, 3> size = a_case.at("size");

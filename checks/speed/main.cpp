@@ -21,7 +21,7 @@ Json chosen_suite(const std::vector<std::string>& names) {
   Json suite = Json::object();
   for (const Chapter* chapter : find_chapters(names)) {
     if (!all.contains(chapter->id)) {
-      if (named) throw Error(chapter->id + " has no benchmark. Chapters 26 to 30 do.");
+      if (named) throw Error(chapter->id + " has no benchmark. Only the speed chapters do.");
       continue;
     }
     Json& part = suite[chapter->id] = all[chapter->id];
@@ -87,12 +87,12 @@ int main(int argc, char** argv) {
   std::vector<std::string> names;
   std::optional<Backend> backend;
   bool json = false, brief = false, book = false;
-  command->add_option("CHAPTER", names, "The chapters; the default is all five");
+  command->add_option("CHAPTER", names, "The chapters; the default is all that have a benchmark");
   add_backend_option(*command, backend);
   command->add_flag("--json", json, "Print the results as JSON");
   command->add_flag("--brief", brief, "Only your program, the solution and the limit, on one case");
   command->add_flag("--book", book,
-                    "Time nothing; make the book's tables from checks/speed/run.json");
+                    "Time nothing; make the book's tables from " + paths::benchmark_run.string());
   return run_command_line(app, argc, argv, [&] {
     if (book) {
       for (const auto& [path, text] : book_files(committed_run())) write_file(root() / path, text);

@@ -4,6 +4,7 @@
 
 #include "build.h"
 #include "contenders.h"
+#include "errors.h"
 #include "expected.h"
 #include "terminal.h"
 #include "text.h"
@@ -14,12 +15,13 @@ namespace {
 using namespace workbook;
 
 struct Case {
+  std::string task;
   Json* entry;
-  Job job;
+  Job job{task, *entry};
   Expected expected{job};
 
   Json order() const {
-    return {{"task", job.task},
+    return {{"task", task},
             {"case", *entry},
             {"rows", job.to_source.rows},
             {"samples", expected.indices}};
@@ -34,6 +36,12 @@ struct Contender {
   std::unique_ptr<CudaContender> program{};
   Json results{};
 };
+
+Json read_json(const fs::path& path) try {
+  return Json::parse(read_file(path));
+} catch (const Json::parse_error& error) {
+  throw Error(shown(path) + ": " + error.what());
+}
 
 // Four digits are more than the times repeat to.
 double rounded(double value) { return std::stod(fmt::format("{:.4g}", value)); }
@@ -104,18 +112,35 @@ void run_all(std::vector<Contender>& contenders, Backend backend) {
 
 }  // namespace
 
-Json read_suite() { return Json::parse(read_file(root() / paths::speed / "suite.json")); }
+Json read_suite() {
+  Json suite = Json::object();
+  for (const Chapter& chapter : chapters()) {
+    const fs::path cases = root() / paths::cases(chapter.id);
+    if (!fs::exists(cases)) continue;
+    Json& part = suite[chapter.id] = read_json(cases);
+    part["steps"] = Json::array({{{"name", "Starter"}, {"program", "starter"}}});
+    const fs::path rivals_file = root() / paths::rivals(chapter.id);
+    if (!fs::exists(rivals_file)) continue;
+    const Json rivals = read_json(rivals_file);
+    const Json &steps = rivals.at("steps"), &peers = rivals.at("peers");
+    part["steps"].insert(part["steps"].end(), steps.begin(), steps.end());
+    part["peers"].insert(part["peers"].begin(), peers.begin(), peers.end());
+  }
+  return suite;
+}
 
 Measured measure(Json suite, Backend backend) {
+  std::vector<std::string> targets{built::wrap_options};
+  for (const auto& part : suite.items()) targets.push_back(built::timer(part.key(), to_string(backend)));
   prepare(backend, {});
-  build({built::wrap_options, timer_library(backend)});
+  build(targets);
 
   std::map<std::string, std::vector<Case>> cases;
   std::vector<Contender> contenders;
   for (auto& [id, part] : suite.items()) {
     const Chapter& chapter = find_chapter(id);
     for (Json& entry : part.at("cases")) {
-      cases[id].push_back({&entry, Job(static_cast<Task>(chapter.number()), entry)});
+      cases[id].push_back({part.at("task"), &entry});
     }
     for (const Json& step : part.at("steps"))
       contenders.push_back({&chapter, "step", step, &cases[id]});
@@ -137,8 +162,7 @@ Measured measure(Json suite, Backend backend) {
       }
       if (with_limits != nullptr) add_limits(list[i], *with_limits);
     }
-    suite[id].erase("steps");
-    suite[id].erase("peers");
+    for (const char* key : {"task", "steps", "peers"}) suite[id].erase(key);
   }
   return {suite, versions};
 }

@@ -1,4 +1,4 @@
-// Runs a suite, which is suite.json or a part of it.
+// Runs a suite: for each chapter, a "task" and its "cases", "steps", "peers" and "targets".
 #pragma once
 
 #include "backend.h"
@@ -6,6 +6,7 @@
 
 namespace bench {
 
+// From each chapter's cases.json and, where this edition has it, its rivals.json.
 Json read_suite();
 
 struct Measured {

@@ -1,16 +1,19 @@
 json_dep = dependency('nlohmann_json')
 
-# Linked into each program that is timed. The CPU's is for the tests.
+# A chapter's timer is linked into each of its programs that is timed. The CPU's are for the tests.
 timers = {}
 foreach backend, harness_dep : harness_deps
-  timers += {
-    backend: shared_library(
-      'timer-' + backend,
-      'timer.cpp',
-      dependencies: [harness_dep, json_dep],
-      build_by_default: false,
-    ),
-  }
+  common = {'dependencies': [harness_dep, json_dep], 'build_by_default': false}
+  timer = static_library('timer-' + backend, 'timer.cpp', kwargs: common)
+  libraries = []
+  foreach id : chapter_ids
+    timed = '..' / id / 'speed/timed.cpp'
+    if fs.is_file(timed)
+      name = 'timer-@0@-@1@'.format(id, backend)
+      libraries += shared_library(name, timed, link_whole: timer, override_options: ['b_lundef=false'], kwargs: common)
+    endif
+  endforeach
+  timers += {backend: libraries}
 endforeach
 
 # It takes CUDA's vector types from texsim's headers, so that it builds with no toolkit.

@@ -43,7 +43,7 @@ Json only_fixes(Json a_case, const Json& peers) {
 
 }  // namespace
 
-Json committed_run() { return Json::parse(read_file(root() / "checks/speed/run.json")); }
+Json committed_run() { return Json::parse(read_file(root() / paths::benchmark_run)); }
 
 std::string machine_of(const Json& run) {
   std::vector<std::string> parts{run.at("gpu")};
@@ -54,19 +54,18 @@ std::string machine_of(const Json& run) {
 }
 
 std::map<fs::path, std::string> book_files(const Json& run) {
-  const fs::path tables = "book/tables", figures = "book/src/figures";
   const Json suite = read_suite();
   std::map<fs::path, std::string> files;
-  files[tables / "targets.md"] =
+  files[paths::tables / "targets.md"] =
       "Measured on: " + machine_of(run) + ".\n\n" + targets_table(run.at("chapters"));
   for (const auto& [id, part] : run.at("chapters").items()) {
     const std::string number = id.substr(0, 2);
     const Json &cases = part.at("cases"), &peers = suite.at(id).at("peers");
-    files[figures / (number + "-times.svg")] = plot(without_fixes(cases.at(0), peers));
-    files[tables / (number + "-steps.md")] = steps_table(only_fixes(cases.at(0), peers));
+    files[paths::figures / (number + "-times.svg")] = plot(without_fixes(cases.at(0), peers));
+    files[paths::tables / (number + "-steps.md")] = steps_table(only_fixes(cases.at(0), peers));
     std::vector<std::string> all;
     for (const Json& a_case : cases) all.push_back(case_table(without_fixes(a_case, peers)));
-    files[tables / (number + "-cases.md")] = join(all, "\n");
+    files[paths::tables / (number + "-cases.md")] = join(all, "\n");
   }
   return files;
 }

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
-STRAIGHTEN, ROTATE, CUBIC = 26, 27, 29
 
 
 @dataclass
@@ -24,7 +23,7 @@ class Work:
 
 def shape_of(order: Json) -> tuple[int, ...]:
     width, height, depth = order["case"]["size"]
-    return (height, width) if order["task"] == ROTATE else (depth, height, width)
+    return (height, width) if order["task"] == "rotate" else (depth, height, width)
 
 
 def matrix_of(order: Json) -> list[list[float]]:
@@ -52,12 +51,12 @@ class CuPy:
         cp, shape, method = self.module, shape_of(order), order["method"]
         source = cp.resize(self.noise, shape)
         result = cp.full_like(source, math.nan)
-        if order["task"] == STRAIGHTEN:
+        if order["task"] == "straighten":
             return self.straighten(source, result)
         rows = [[*row[-2::-1], row[-1]] for row in matrix_of(order)[::-1]]
         matrix = cp.asarray([*rows, [0] * len(shape) + [1]], dtype="float32")
         options = {
-            "order": 3 if order["task"] == CUBIC else 1,
+            "order": 3 if order["task"] == "cubic" else 1,
             "prefilter": False,
             # "grid-constant" blends with zero past the faces, as the chapters do.
             "mode": "grid-constant" if method == "cupy" else "constant",
@@ -109,7 +108,7 @@ class PyTorch:
         torch, shape = self.module, shape_of(order)
         functional, count = torch.nn.functional, math.prod(shape)
         source = self.noise.repeat(count // len(self.noise) + 1)[:count].reshape(1, 1, *shape)
-        if order["task"] == STRAIGHTEN:
+        if order["task"] == "straighten":
             return self.straighten(source[0])
         # PyTorch's coordinates run from -1 at the first centre to 1 at the last.
         matrix = torch.tensor(matrix_of(order), dtype=torch.float64)

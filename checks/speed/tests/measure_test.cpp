@@ -13,7 +13,7 @@ TEST_CASE("on texsim and small inputs, the solutions and plain-load peers match 
   Json suite = read_suite();
   for (auto& [id, part] : suite.items()) {
     Json small = part["cases"][1];
-    small["size"] = {13, 9, id == "27-rotate-image" ? 1 : 6};
+    small["size"] = {13, 9, part["task"] == "rotate" ? 1 : 6};
     small["degrees"] = 30;
     part["cases"] = Json::array({small});
     part["steps"] = Json::array({part["steps"].back()});
@@ -37,7 +37,7 @@ TEST_CASE("on texsim and small inputs, the solutions and plain-load peers match 
 }
 
 TEST_CASE("a value that is missing or not a number is an infinite error") {
-  const Expected expected(Job(Task::rotate, {{"size", {20, 20, 1}}}));
+  const Expected expected(Job("rotate", {{"size", {20, 20, 1}}}));
   Json values = expected.values;
   CHECK(expected.largest_error(values) == 0);
   values[3] = nullptr;

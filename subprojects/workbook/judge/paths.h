@@ -20,12 +20,18 @@ inline const fs::path chapters = "chapters", common = chapters / "common";
 inline const fs::path solutions = "solutions", backups = "backups", build_lock = ".build.lock";
 inline const fs::path checks = "checks", chapter_list = checks / "chapters.txt";
 inline const fs::path harness = checks / "harness", speed = checks / "speed";
+inline const fs::path peers = speed / "peers", benchmark_run = speed / "run.json";
 inline const fs::path book = "book", pages = book / "src", figures = pages / "figures";
 inline const fs::path tables = book / "tables", live = book / "live", site = book / "site";
 inline const fs::path program = "subprojects/workbook", judge = program / "judge";
 inline const fs::path texsim = "subprojects/texsim", texsim_headers = texsim / "include";
 
 inline fs::path starter(const std::string& id) { return checks / id / "starter"; }
+
+// A speed chapter's part of the benchmark. Its rivals give the fix away.
+inline fs::path timed(const std::string& id) { return checks / id / "speed/timed.cpp"; }
+inline fs::path cases(const std::string& id) { return checks / id / "speed/cases.json"; }
+inline fs::path rivals(const std::string& id) { return checks / id / "speed/rivals.json"; }
 
 // What every verdict comes from, besides its chapter's own checks.
 inline const fs::path judged_by[] = {
@@ -72,6 +78,9 @@ inline fs::path harness(const std::string& backend) {
 }
 inline fs::path check(const std::string& id, const std::string& backend) {
   return paths::checks / ("libcheck-" + id + "-" + backend + ".so");
+}
+inline fs::path timer(const std::string& id, const std::string& backend) {
+  return paths::speed / ("libtimer-" + id + "-" + backend + ".so");
 }
 // See checks/harness/exports.sh.
 inline fs::path exports(const std::string& id, const std::string& backend) {

@@ -67,13 +67,14 @@ bool has_times(const Chapter& chapter, const Verdict& verdict) {
 
 std::string times_of(const Chapter& chapter, const Judging& judging) {
   build({built::bench_tool}, judging.stop);
-  const std::string output =
-      run({.words = {build_dir() / built::bench_tool, "bench", chapter.id, "--brief"}},
-          judging.stop)
-          .output;
-  std::vector<std::string> table = lines_of(output);
-  std::erase_if(table, [](const std::string& line) { return !line.starts_with('|'); });
-  return table.empty() ? "It could not be timed:\n" + excerpt(output, 6) : join(table, "\n");
+  // Its progress and its errors go to a file, and what is left is for the learner.
+  const WorkDir folder;
+  const Command bench{.words = {"sh", "-c", R"("$0" bench "$1" --brief 2>errors)",
+                                build_dir() / built::bench_tool, chapter.id},
+                      .directory = folder.path()};
+  const std::string output = run(bench, judging.stop).output;
+  if (!output.empty()) return join(lines_of(output), "\n");
+  return "It could not be timed:\n" + excerpt(read_file(folder.path() / "errors"), 6);
 }
 
 std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool lenient) {
