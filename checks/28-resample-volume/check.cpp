@@ -15,7 +15,9 @@ void destroy_volume(Volume* volume);
 
 const Resampler<Volume> resampler{create_volume, upload, resample, destroy_volume};
 
-TEST_CASE("nothing is read that may be gone, or that lies past the input") { resampler.expect_no_hazards(); }
+TEST_CASE("nothing is read that may be gone, or that lies past the input") {
+  resampler.expect_no_hazards();
+}
 
 TEST_CASE("the volume is rotated") {
   resampler.expect_rotations(

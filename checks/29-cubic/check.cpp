@@ -19,7 +19,9 @@ double cubic(const Grid& voxels, Point point) {
 
 }  // namespace
 
-TEST_CASE("nothing is read that may be gone, or that lies past the input") { resampler.expect_no_hazards(); }
+TEST_CASE("nothing is read that may be gone, or that lies past the input") {
+  resampler.expect_no_hazards();
+}
 
 TEST_CASE("the volume is rotated") { resampler.expect_rotations(cubic); }
 

@@ -51,7 +51,8 @@ CudaContender::CudaContender(const Chapter& chapter, const Json& entry, Backend 
     return;
   }
   const Outcome& compilation =
-      program_.emplace(chapter, sources, judging_, built::timer(chapter.id, to_string(backend))).compilation();
+      program_.emplace(chapter, sources, judging_, built::timer(chapter.id, to_string(backend)))
+          .compilation();
   if (compilation.ok()) return;
   const std::string header = entry.value("needs", "");
   const bool absent =

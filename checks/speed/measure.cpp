@@ -131,7 +131,8 @@ Json read_suite() {
 
 Measured measure(Json suite, Backend backend) {
   std::vector<std::string> targets{built::wrap_options};
-  for (const auto& part : suite.items()) targets.push_back(built::timer(part.key(), to_string(backend)));
+  for (const auto& part : suite.items())
+    targets.push_back(built::timer(part.key(), to_string(backend)));
   prepare(backend, {});
   build(targets);
 

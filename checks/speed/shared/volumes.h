@@ -22,56 +22,55 @@ inline Grid random_volume(Shape shape) {
 
 template <class Volume>
 struct Resampler {
-Volume* (*create)(int3);
-void (*upload)(Volume*, const float*);
-void (*resample)(const Volume*, const Affine&, float*);
-void (*destroy)(Volume*);
+  Volume* (*create)(int3);
+  void (*upload)(Volume*, const float*);
+  void (*resample)(const Volume*, const Affine&, float*);
+  void (*destroy)(Volume*);
 
-// Uploads other voxels first, so that a volume which keeps its first upload shows.
-Work on(Shape shape, const std::vector<float>& voxels, const Affine& to_source) const {
-  return [=, *this] {
-    std::vector<float> reversed = voxels;
-    std::reverse(reversed.data(), reversed.data() + shape.count());
-    const OnDevice<float> earlier(reversed), source(voxels);
-    return written_by(shape.count(), [&](float* result) {
-      Volume* volume = create({shape.width, shape.height, shape.depth});
-      upload(volume, earlier.data());
-      upload(volume, source.data());
-      resample(volume, to_source, result);
-      destroy(volume);
-    });
-  };
-}
-
-Work on(const Grid& voxels, const Affine& to_source) const {
-  const std::vector<double>& numbers = voxels.values.numbers;
-  return on(voxels.shape, {numbers.begin(), numbers.end()}, to_source);
-}
-
-void expect_no_hazards() const {
-  const Shape shape{5, 3, 3};
-  const auto voxels = random_values<float>(shape.count(), 0.5f, 1);
-  const auto work_on = [&](const auto& input) { return on(shape, input, small_shift); };
-  expect_safe_lifetimes("The volume", work_on(voxels));
-  expect_no_reads_past_end(fmt::format("upload() of a {} volume", to_string(shape)), voxels,
-                           work_on);
-}
-
-void expect_rotations(const std::function<double(const Grid&, Point)>& interpolate) const {
-  for (const Shape shape : {Shape{6, 5, 4}, Shape{1, 1, 1}, Shape{19, 6, 11}, Shape{5, 18, 3}}) {
-    const Grid voxels = random_volume(shape);
-    const float3 axis{1, static_cast<float>(random_real(-2, 2)), 2};
-    const Affine to_source =
-        rotation({shape.width, shape.height, shape.depth}, axis, random_real(0.4, 1.2));
-    expect_result(
-        fmt::format("resample() on a {} volume", to_string(shape)), on(voxels, to_source),
-        shape, [&](At at) { return interpolate(voxels, mapped(to_source, at)); }, 3.0 / 256);
+  // Uploads other voxels first, so that a volume which keeps its first upload shows.
+  Work on(Shape shape, const std::vector<float>& voxels, const Affine& to_source) const {
+    return [=, *this] {
+      std::vector<float> reversed = voxels;
+      std::reverse(reversed.data(), reversed.data() + shape.count());
+      const OnDevice<float> earlier(reversed), source(voxels);
+      return written_by(shape.count(), [&](float* result) {
+        Volume* volume = create({shape.width, shape.height, shape.depth});
+        upload(volume, earlier.data());
+        upload(volume, source.data());
+        resample(volume, to_source, result);
+        destroy(volume);
+      });
+    };
   }
-  const Work work = on(random_volume({4, 3, 2}), small_shift);
-  expect_texture_use("resample()", work);
-  expect_no_leaks("The volume", work);
-}
 
+  Work on(const Grid& voxels, const Affine& to_source) const {
+    const std::vector<double>& numbers = voxels.values.numbers;
+    return on(voxels.shape, {numbers.begin(), numbers.end()}, to_source);
+  }
+
+  void expect_no_hazards() const {
+    const Shape shape{5, 3, 3};
+    const auto voxels = random_values<float>(shape.count(), 0.5f, 1);
+    const auto work_on = [&](const auto& input) { return on(shape, input, small_shift); };
+    expect_safe_lifetimes("The volume", work_on(voxels));
+    expect_no_reads_past_end(fmt::format("upload() of a {} volume", to_string(shape)), voxels,
+                             work_on);
+  }
+
+  void expect_rotations(const std::function<double(const Grid&, Point)>& interpolate) const {
+    for (const Shape shape : {Shape{6, 5, 4}, Shape{1, 1, 1}, Shape{19, 6, 11}, Shape{5, 18, 3}}) {
+      const Grid voxels = random_volume(shape);
+      const float3 axis{1, static_cast<float>(random_real(-2, 2)), 2};
+      const Affine to_source =
+          rotation({shape.width, shape.height, shape.depth}, axis, random_real(0.4, 1.2));
+      expect_result(
+          fmt::format("resample() on a {} volume", to_string(shape)), on(voxels, to_source), shape,
+          [&](At at) { return interpolate(voxels, mapped(to_source, at)); }, 3.0 / 256);
+    }
+    const Work work = on(random_volume({4, 3, 2}), small_shift);
+    expect_texture_use("resample()", work);
+    expect_no_leaks("The volume", work);
+  }
 };
 
 }  // namespace harness

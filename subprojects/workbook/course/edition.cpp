@@ -1,7 +1,6 @@
 #include "edition.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "errors.h"
@@ -68,24 +67,10 @@ void add_chapter(Edition& edition, const Chapter& chapter) {
   add(edition, chapter.starter());
   add(edition, chapter.facts());
   add(edition, chapter.checks() / "check.cpp");
+  add(edition, root() / paths::timed(chapter.id));
+  add(edition, root() / paths::cases(chapter.id));
   add_record(edition, chapter);
   edition[paths::chapter_list] += chapter.id + "\n";
-}
-
-// The names of the steps tell the fix, and the peers with kernels are solutions of a kind.
-void trim_benchmark(Edition& edition) {
-  using Json = nlohmann::ordered_json;
-  remove_matching(edition, R"(^checks/speed/(run\.json|peers/.*\.(cu|h))$)");
-  std::string& text = edition.at("checks/speed/suite.json");
-  Json suite = Json::parse(text);
-  for (Json& part : suite) {
-    for (const char* list : {"steps", "peers"}) {
-      std::erase_if(part.at(list).get_ref<Json::array_t&>(), [](const Json& entry) {
-        return entry.value("program", "starter") != "starter";
-      });
-    }
-  }
-  text = suite.dump(2) + "\n";
 }
 
 void trim_book(Edition& edition, const std::vector<const Chapter*>& chosen) {
@@ -133,7 +118,9 @@ Edition student_edition(const std::vector<const Chapter*>& chosen) {
   // Only these go in, so an instructor's own folders stay out, whatever they hold.
   for (const fs::path& part : paths::shared_parts) add(edition, root() / part);
   remove_tests(edition);
-  trim_benchmark(edition);
+  // The run names the steps of each fix, and the peers with kernels are solutions of a kind.
+  edition.erase(paths::benchmark_run);
+  remove_matching(edition, "^" + paths::peers.string() + R"(/.*\.(cu|h)$)");
   for (const Chapter* chapter : chosen) add_chapter(edition, *chapter);
   trim_book(edition, chosen);
   return edition;
