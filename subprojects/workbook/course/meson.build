@@ -1,3 +1,9 @@
+# A learner does without these. Set-up installs them when a course command is first used.
+course_deps = [judge_dep]
+foreach name : ['libseccomp', 'nlohmann_json']
+  course_deps += dependency(name, required: false, disabler: true)
+endforeach
+
 course_dep = declare_dependency(
   link_with: static_library(
     'course',
@@ -13,12 +19,12 @@ course_dep = declare_dependency(
     'submission.cpp',
     'syscall_filter.cpp',
     'update.cpp',
-    dependencies: [judge_dep, dependency('nlohmann_json')],
+    dependencies: course_deps,
     override_options: unity,
     build_by_default: false,
   ),
   include_directories: '.',
-  dependencies: judge_dep,
+  dependencies: course_deps,
 )
 
 course_tool = executable('workbook-course', 'main.cpp', dependencies: [course_dep, cli_dep], build_by_default: false)
