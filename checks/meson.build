@@ -5,7 +5,7 @@ likely_backend = workbook.get_variable('likely_backend')
 subdir('harness')
 
 chapter_ids = fs.read('chapters.txt').split()
-check_libraries = {}
+auditors = {}
 list_exports = [find_program('sh'), files('harness/exports.sh')]
 foreach id : chapter_ids
   foreach backend, harness_dep : harness_deps
@@ -18,8 +18,21 @@ foreach id : chapter_ids
       override_options: ['b_lundef=false'],
       build_by_default: false,
     )
-    exports = custom_target(input: library, output: '@PLAINNAME@.exports', command: [list_exports, '@INPUT@'], capture: true)
-    check_libraries += {id + backend: [library, exports]}
+    exports = custom_target(
+      input: library,
+      output: ['@PLAINNAME@.exports', '@PLAINNAME@.stubs.cpp'],
+      command: [list_exports, '@INPUT@', '@OUTPUT@'],
+    )
+    auditor = executable(
+      'audit-@0@-@1@'.format(id, backend),
+      exports[1],
+      link_with: library,
+      # Nothing calls into the library, whose test cases register themselves.
+      link_args: ['-Wl,--wrap=main,--no-as-needed', library.full_path()],
+      dependencies: harness_dep,
+      build_by_default: false,
+    )
+    auditors += {id + backend: auditor}
   endforeach
 endforeach
 
@@ -30,7 +43,7 @@ add_test_setup('lenient', exclude_suites: ['strict'], is_default: true)
 
 foreach id : chapter_ids
   common = {
-    'depends': [check_libraries[id + likely_backend], wrap_options] + (likely_backend == 'cpu' ? cpu_toolchain : []),
+    'depends': [auditors[id + 'cpu'], auditors[id + likely_backend], wrap_options] + cpu_toolchain,
     'timeout': 600,
   }
   test(id, runner, args: ['check', id, '--lenient'], suite: ['chapters', 'to-do-if-skipped'], kwargs: common)

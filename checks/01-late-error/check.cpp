@@ -41,7 +41,7 @@ Call first_to_hear(int bad_launch, bool refused) {
          fmt::format("The values are right. But the checks made launch {} {}, {} returned the "
                      "error, and the "
                      "program carried on.\nThe failure has to reach the caller, as an exception.",
-                     bad_launch + 1, refused ? "be refused" : "fault", first->name));
+                     bad_launch + 1, refused ? "be refused" : "fault", first->described()));
   }
   return *first;
 }
@@ -65,7 +65,9 @@ TEST_CASE("both rows are right") {
 }
 
 TEST_CASE("the signal is read through a texture, and all is released") {
-  expect_texture_use("analyse()", random_analysis());
+  const auto gains = random_values<float>(40, 1, 2);
+  expect_texture_use("analyse()", random_values<float>(40, -5, 5),
+                     [&](const auto& input) { return analyse(input, gains); });
   expect_no_leaks("analyse()", random_analysis());
 }
 
@@ -73,19 +75,21 @@ TEST_CASE("each kernel's error is reported where it arises") {
   const auto calls = calls_of("analyse()", random_analysis());
   const auto launches = std::ranges::count(calls, CallKind::launch, &Call::kind);
   for (int launch = 0; launch < launches; ++launch) {
-    if (const Call call = first_to_hear(launch, false); call.kind != CallKind::synchronize) {
+    if (const Call call = observe([&] { return first_to_hear(launch, false); });
+        call.kind != CallKind::synchronize) {
       fail("late-error",
            fmt::format("The values are right. But the checks made kernel {} fault, and the error "
                        "came out of "
                        "{}, which had nothing to do with it.",
-                       launch + 1, call.name),
-           {{"call", call.id()}});
+                       launch + 1, call.described()),
+           located(call));
     }
-    if (first_to_hear(launch, true).kind != CallKind::last_error) {
+    if (observe([&] { return first_to_hear(launch, true); }).kind != CallKind::last_error) {
       fail("launch-unchecked", fmt::format("The values are right. But the checks had launch {} "
                                            "refused, and the program went on to "
                                            "the next launch without asking.",
                                            launch + 1));
     }
   }
+  pass();
 }

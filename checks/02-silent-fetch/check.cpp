@@ -34,8 +34,8 @@ TEST_CASE("every pixel is blended") {
 
 TEST_CASE("the image is read through a texture, and a refused launch is reported") {
   const auto image = random_image({9, 6});
-  const Work work = [&] { return flatten(image, 9, 6, 0.5f); };
-  expect_texture_use("flatten()", work);
-  expect_no_leaks("flatten()", work);
-  expect_failures_reported("flatten()", work, CallKind::launch);
+  const auto call = [&](const auto& input) { return flatten(input, 9, 6, 0.5f); };
+  expect_texture_use("flatten()", image, call);
+  expect_no_leaks("flatten()", image, call);
+  expect_failures_reported("flatten()", [&] { return call(image); }, CallKind::launch);
 }

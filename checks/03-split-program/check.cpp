@@ -21,7 +21,9 @@ TEST_CASE("the table is interpolated, and repeats") {
 
 TEST_CASE("the table is read through a texture, and all is released") {
   const auto table = random_values<float>(12, 100, 2000);
-  const Work work = [&] { return interpolate(table.data(), 12, {0.1f, 0.5f, 0.77f}); };
-  expect_texture_use("interpolate()", work);
-  expect_no_leaks("interpolate()", work);
+  const auto call = [&](const auto& input) {
+    return interpolate(input.data(), 12, {0.1f, 0.5f, 0.77f});
+  };
+  expect_texture_use("interpolate()", table, call);
+  expect_no_leaks("interpolate()", table, call);
 }

@@ -33,8 +33,8 @@ TEST_CASE("positions beyond its ends") {
 
 TEST_CASE("the table is read through a texture, and a failed copy is reported") {
   const auto entries = random_values<float>(22, 100, 900);
-  const Work work = [&] { return look_up(entries, {1.5f, 8, 20.25f}); };
-  expect_texture_use("look_up()", work);
-  expect_no_leaks("look_up()", work);
-  expect_failures_reported("look_up()", work, CallKind::copy);
+  const auto call = [&](const auto& input) { return look_up(input, {1.5f, 8, 20.25f}); };
+  expect_texture_use("look_up()", entries, call);
+  expect_no_leaks("look_up()", entries, call);
+  expect_failures_reported("look_up()", [&] { return call(entries); }, CallKind::copy);
 }

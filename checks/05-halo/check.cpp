@@ -28,7 +28,7 @@ TEST_CASE("any integer can fill the halo") {
 
 TEST_CASE("the result is read through a texture, and all is released") {
   const auto block = random_values<int>(6 * 4, 100, 999);
-  const Work work = [&] { return add_halo(block, 6, 4, 5); };
-  expect_texture_use("add_halo()", work);
-  expect_no_leaks("add_halo()", work);
+  const auto call = [&](const auto& input) { return add_halo(input, 6, 4, 5); };
+  expect_texture_use("add_halo()", block, call);
+  expect_no_leaks("add_halo()", block, call);
 }

@@ -76,10 +76,12 @@ TEST_CASE("a curve passes through its entries") {
 
 TEST_CASE("both read a texture, and release all") {
   const auto data = random_values<float>(6 * 4, 10, 99);
-  const Work resizing = [&] { return resize(data, 6, 4, 9, 5); };
-  const Work curve = [&] { return apply_curve(data, 0, 1, {0.1f, 0.5f, 0.8f}); };
-  expect_texture_use("resize()", resizing);
-  expect_texture_use("apply_curve()", curve);
-  expect_no_leaks("resize()", resizing);
-  expect_no_leaks("apply_curve()", curve);
+  const auto resizing = [&](const auto& input) { return resize(input, 6, 4, 9, 5); };
+  const auto curve = [&](const auto& input) {
+    return apply_curve(input, 0, 1, {0.1f, 0.5f, 0.8f});
+  };
+  expect_texture_use("resize()", data, resizing);
+  expect_texture_use("apply_curve()", data, curve);
+  expect_no_leaks("resize()", data, resizing);
+  expect_no_leaks("apply_curve()", data, curve);
 }

@@ -75,10 +75,10 @@ TEST_CASE("the filter's curve has its full height, and is 0 outside") {
 
 TEST_CASE("both read a texture, and release all") {
   const auto data = random_values<float>(6 * 4, 10, 99);
-  const Work panning = [&] { return pan(data, 6, 4, 1.5f, -1); };
-  const Work curve = [&] { return transmission(data, {0.25f, 7, 20.5f}); };
-  expect_texture_use("pan()", panning);
-  expect_texture_use("transmission()", curve);
-  expect_no_leaks("pan()", panning);
-  expect_no_leaks("transmission()", curve);
+  const auto panning = [&](const auto& input) { return pan(input, 6, 4, 1.5f, -1); };
+  const auto curve = [&](const auto& input) { return transmission(input, {0.25f, 7, 20.5f}); };
+  expect_texture_use("pan()", data, panning);
+  expect_texture_use("transmission()", data, curve);
+  expect_no_leaks("pan()", data, panning);
+  expect_no_leaks("transmission()", data, curve);
 }

@@ -58,9 +58,9 @@ void expect_profiles(const std::string& name, Profile profile) {
   }
 
   const auto image = random_values<Texel>(6 * 4, 10, largest);
-  const Work work = [&] { return profile(image, 6, 4, {0, 0}, {5, 3}, 8); };
-  expect_texture_use(name, work);
-  expect_no_leaks(name, work);
+  const auto call = [&](const auto& input) { return profile(input, 6, 4, {0, 0}, {5, 3}, 8); };
+  expect_texture_use(name, image, call);
+  expect_no_leaks(name, image, call);
 }
 
 }  // namespace

@@ -73,7 +73,9 @@ TEST_CASE("anywhere on any map") {
 
 TEST_CASE("the map is read through a texture, and all is released") {
   const auto map = random_values<float>(6 * 4, 0, highest);
-  const Work work = [&] { return survey(map, 6, 4, {{1.3f, 2.1f}, {4.8f, 0.9f}}); };
-  expect_texture_use("survey()", work);
-  expect_no_leaks("survey()", work);
+  const auto call = [&](const auto& input) {
+    return survey(input, 6, 4, {{1.3f, 2.1f}, {4.8f, 0.9f}});
+  };
+  expect_texture_use("survey()", map, call);
+  expect_no_leaks("survey()", map, call);
 }

@@ -59,7 +59,7 @@ TEST_CASE("each channel is blended on its own") {
 
 TEST_CASE("the frame is read through a texture, and all is released") {
   const auto rgb = random_values<unsigned char>(6 * 4 * 3, 1, 255);
-  const Work work = [&] { return zoom(rgb, 6, 4, 1.5f); };
-  expect_texture_use("zoom()", work);
-  expect_no_leaks("zoom()", work);
+  const auto call = [&](const auto& input) { return zoom(input, 6, 4, 1.5f); };
+  expect_texture_use("zoom()", rgb, call);
+  expect_no_leaks("zoom()", rgb, call);
 }

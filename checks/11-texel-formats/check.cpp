@@ -78,10 +78,10 @@ TEST_CASE("times keep every bit") {
 TEST_CASE("both read a texture, and release all") {
   const auto halves = random_values<unsigned short>(6 * 4, 0x3000, 0x4000);
   const auto times = random_times(5);
-  const Work previewing = [&] { return preview(halves, 6, 4); };
-  const Work timing = [&] { return elapsed(times); };
-  expect_texture_use("preview()", previewing);
-  expect_texture_use("elapsed()", timing);
-  expect_no_leaks("preview()", previewing);
-  expect_no_leaks("elapsed()", timing);
+  const auto previewing = [&](const auto& input) { return preview(input, 6, 4); };
+  const auto timing = [&](const auto& input) { return elapsed(input); };
+  expect_texture_use("preview()", halves, previewing);
+  expect_texture_use("elapsed()", times, timing);
+  expect_no_leaks("preview()", halves, previewing);
+  expect_no_leaks("elapsed()", times, timing);
 }

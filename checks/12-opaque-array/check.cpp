@@ -69,6 +69,7 @@ TEST_CASE("the descriptors hold no garbage") {
     });
     throws("laplacian()", [] { return laplacian({1, 2, 3, 4, 5, 6}, 3, 2); });
   }
+  unset = observe([&] { return unset; });
   if (unset.empty()) return pass();
   Fields fields;
   for (const std::string& name : unset) fields.emplace("field", name);
@@ -85,8 +86,8 @@ TEST_CASE("the whole image reaches the kernel") {
 
 TEST_CASE("the image is read through a texture, a failed copy is reported, and all is released") {
   const auto image = random_values<float>(6 * 4, 10, 99);
-  const Work work = [&] { return laplacian(image, 6, 4); };
-  expect_texture_use("laplacian()", work);
-  expect_no_leaks("laplacian()", work);
-  expect_failures_reported("laplacian()", work, CallKind::copy);
+  const auto call = [&](const auto& input) { return laplacian(input, 6, 4); };
+  expect_texture_use("laplacian()", image, call);
+  expect_no_leaks("laplacian()", image, call);
+  expect_failures_reported("laplacian()", [&] { return call(image); }, CallKind::copy);
 }

@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <memory>
 
-#include "cuda_check.h"
 #include "harness.h"
+#include "on_device.h"
 
 using namespace harness;
 
@@ -10,23 +9,15 @@ std::vector<float> magnify(float* pixels, size_t pitch_bytes, int width, int hei
 
 namespace {
 
-// Random pixels in device memory, with no gap between rows.
+// Random pixels, with no gap between rows.
 struct Frame {
   Shape shape;
   std::vector<float> values = random_values<float>(shape.count(), 0, 100);
-  std::unique_ptr<float, decltype(&cudaFree)> device{nullptr, cudaFree};
-
-  explicit Frame(Shape shape) : shape(shape) {
-    float* pixels = nullptr;
-    CUDA_CHECK(cudaMalloc(&pixels, values.size() * sizeof(float)));
-    device.reset(pixels);
-    CUDA_CHECK(
-        cudaMemcpy(pixels, values.data(), values.size() * sizeof(float), cudaMemcpyHostToDevice));
-  }
 
   Work magnifying(At corner, Shape part) const {
     return [this, corner, part] {
-      return magnify(device.get() + shape.index(corner), shape.width * sizeof(float), part.width,
+      const OnDevice<float> pixels(values);
+      return magnify(pixels.data() + shape.index(corner), shape.width * sizeof(float), part.width,
                      part.height);
     };
   }
@@ -53,41 +44,48 @@ void expect_part_magnified(const Frame& frame, At corner) {
 
 TEST_CASE("packed images of any width") {
   for (const Shape shape : shapes_2d()) {
-    expect_magnified(fmt::format("magnify() on a packed {} image", to_string(shape)), Frame(shape),
+    expect_magnified(fmt::format("magnify() on a packed {} image", to_string(shape)), Frame{shape},
                      {}, shape);
   }
 }
 
 TEST_CASE("parts of a larger frame, which show nothing of what surrounds them") {
   for (const int width : {128, 40, 45}) {
-    const Frame frame({width, 12});
+    const Frame frame{{width, 12}};
     for (const At corner : {At{3, 0}, At{8, 0}, At{0, 1}, At{0, 0}, At{width - 7, 7}}) {
       expect_part_magnified(frame, corner);
     }
   }
   // 256 bytes in: as aligned as cudaMalloc promises to be, which is not enough for a texture.
-  expect_part_magnified(Frame({128, 12}), {64, 0});
+  expect_part_magnified(Frame{{128, 12}}, {64, 0});
 }
 
 TEST_CASE("an aligned image is not copied") {
-  cudaDeviceProp card{};
-  CUDA_CHECK(cudaGetDeviceProperties(&card, 0));
-  const Frame frame({static_cast<int>(3 * card.texturePitchAlignment / sizeof(float)), 5});
-  const auto in_place = [&](const Call& call) {
-    return call.kind == CallKind::create && call.resource.resType == cudaResourceTypePitch2D &&
-           call.resource.res.pitch2D.devPtr == frame.device.get();
-  };
-  if (std::ranges::none_of(calls_of("magnify()", frame.magnifying({}, frame.shape)), in_place)) {
+  const Frame frame{{static_cast<int>(3 * card().texturePitchAlignment / sizeof(float)), 5}};
+  const bool in_place = observe([&] {
+    const OnDevice<float> pixels(frame.values);
+    const Work work = [&] {
+      return magnify(pixels.data(), frame.shape.width * sizeof(float), frame.shape.width, 5);
+    };
+    return std::ranges::any_of(calls_of("magnify()", work), [&](const Call& call) {
+      return call.kind == CallKind::create && call.resource.resType == cudaResourceTypePitch2D &&
+             call.resource.res.pitch2D.devPtr == pixels.data();
+    });
+  });
+  if (!in_place) {
     fail("needless-copy",
          fmt::format("magnify() on a packed {} image does not read it where it lies.\n"
                      "This one meets the card's rules, so a copy is wasted time.",
                      to_string(frame.shape)));
   }
+  pass();
 }
 
 TEST_CASE("the result is read through a texture, and all is released") {
-  const Frame frame({13, 6});
-  const Work work = frame.magnifying({1, 1}, {9, 4});
-  expect_texture_use("magnify()", work);
-  expect_no_leaks("magnify()", work);
+  const Frame frame{{13, 6}};
+  const auto call = [&](const auto& input) {
+    return Frame{frame.shape, input}.magnifying({1, 1}, {9, 4})();
+  };
+  expect_texture_use("magnify()", frame.values, call);
+  expect_no_leaks("magnify()", frame.values, call);
 }

@@ -79,6 +79,9 @@ TEST_CASE("the box alone is uploaded, it is read through a texture, and all is r
     if (call.kind != CallKind::allocate || call.memory.kind != MemoryKind::device) continue;
     expect_at_most(buffer_limit, "buffer-too-large", "a device buffer", call.memory.bytes);
   }
-  expect_texture_use("project()", cut);
+  const Cut small{{8, 6, 4}, {1, 1, 1}, {6, 4, 3}};
+  expect_texture_use("project()", small.scan, [&](const auto& input) {
+    return Cut{small.size, small.corner, small.box, input}();
+  });
   expect_no_leaks("project()", cut);
 }

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "cuda_check.h"
 #include "harness.h"
 
 using namespace harness;
@@ -31,9 +30,8 @@ void expect_refined(const std::string& what, const Job& job) {
 
 // Thin, so that it is quick, and deeper than either of this card's limits.
 Job too_deep() {
-  cudaDeviceProp card{};
-  CUDA_CHECK(cudaGetDeviceProperties(&card, 0));
-  return {{1, 1, std::max(card.maxTexture3D[2], card.maxTexture3DAlt[2]) + 9}, plenty};
+  const cudaDeviceProp limits = card();
+  return {{1, 1, std::max(limits.maxTexture3D[2], limits.maxTexture3DAlt[2]) + 9}, plenty};
 }
 
 }  // namespace
@@ -42,6 +40,7 @@ Job too_deep() {
 TEST_CASE("a very deep scan is accepted") {
   const Job job = too_deep();
   run(fmt::format("refine() on a {} scan", to_string(job.shape)), job);
+  pass();
 }
 
 TEST_CASE("slabs join without a seam") {
@@ -68,7 +67,9 @@ TEST_CASE("the arrays are within their allowance, are read as textures, and are 
          fmt::format("refine() on a {} scan makes an array of {} bytes, and was allowed {}.",
                      to_string(job.shape), object.array.bytes(), job.max_array_bytes));
   }
-  expect_texture_use("refine()", job);
+  expect_texture_use("refine()", job.scan, [&](const auto& input) {
+    return Job{job.shape, job.max_array_bytes, input}();
+  });
   expect_no_leaks("refine()", job);
 }
 

@@ -38,8 +38,9 @@ TEST_CASE("values beyond 0 and 1 saturate") {
 
 TEST_CASE("the result is written through a proper surface, and all is released") {
   const auto image = random_values<float>(size_t{3} * 6 * 4, 0, 1);
-  const Work work = [&] { return develop(image, 6, 4, 1); };
-  for (const auto& [is_surface, array] : array_objects_of("develop()", work)) {
+  const auto call = [&](const auto& input) { return develop(input, 6, 4, 1); };
+  for (const auto& [is_surface, array] :
+       array_objects_of("develop()", [&] { return call(image); })) {
     if (!is_surface) continue;
     if ((array.flags & cudaArraySurfaceLoadStore) == 0) {
       fail(
@@ -50,7 +51,6 @@ TEST_CASE("the result is written through a proper surface, and all is released")
     }
     if (array.format.x != 8) fail("not-bytes", "develop() has to keep its array of 8-bit texels.");
   }
-  expect_kernel_use("develop()", work);
-  expect_surface_use("develop()", work);
-  expect_no_leaks("develop()", work);
+  expect_surface_use("develop()", image, call);
+  expect_no_leaks("develop()", image, call);
 }

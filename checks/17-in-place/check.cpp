@@ -45,6 +45,7 @@ TEST_CASE("any number of steps is right") {
 }
 
 TEST_CASE("the plate is read through a texture, and all is released") {
-  expect_texture_use("diffuse()", random_diffusion());
+  expect_texture_use("diffuse()", random_values<float>(9 * 6, 1, 9),
+                     [&](const auto& input) { return diffuse(input, 9, 6, 2); });
   expect_no_leaks("diffuse()", random_diffusion());
 }

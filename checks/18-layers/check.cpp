@@ -68,6 +68,8 @@ TEST_CASE("the frames are layers of a texture, and all is released") {
          "film_strip() gives the right values, but its frames are not in a layered array.\n"
          "The task asks for one, so that no coordinate can ever blend two frames.");
   }
-  expect_texture_use("film_strip()", strip);
+  expect_texture_use("film_strip()", strip.frames, [&](const auto& input) {
+    return Strip{strip.shape, strip.numbers, strip.side, input}();
+  });
   expect_no_leaks("film_strip()", strip);
 }

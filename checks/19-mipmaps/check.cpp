@@ -71,7 +71,7 @@ TEST_CASE("each pixel blends the two levels nearest to its size") {
 
 TEST_CASE("the result is read through a texture, and all is released") {
   const auto tile = random_values<float>(size_t{8} * 8, 0, 100);
-  const Work work = [&] { return draw_floor(tile, 8, 9, 12); };
-  expect_texture_use("draw_floor()", work);
-  expect_no_leaks("draw_floor()", work);
+  const auto call = [&](const auto& input) { return draw_floor(input, 8, 9, 12); };
+  expect_texture_use("draw_floor()", tile, call);
+  expect_no_leaks("draw_floor()", tile, call);
 }

@@ -62,7 +62,9 @@ TEST_CASE("any point of any terrain, to the precision of a float") {
 
 TEST_CASE("the result is read through a texture, and all is released") {
   const auto posts = random_values<float>(size_t{4} * 3, 100, 999);
-  const Work work = [&] { return heights_at(posts, 4, 3, {{0.3F, 1.2F}, {2.5F, 0.1F}}); };
-  expect_texture_use("heights_at()", work);
-  expect_no_leaks("heights_at()", work);
+  const auto call = [&](const auto& input) {
+    return heights_at(input, 4, 3, {{0.3F, 1.2F}, {2.5F, 0.1F}});
+  };
+  expect_texture_use("heights_at()", posts, call);
+  expect_no_leaks("heights_at()", posts, call);
 }

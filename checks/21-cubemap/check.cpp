@@ -89,8 +89,20 @@ TEST_CASE("rays of any length, in any direction") {
 }
 
 TEST_CASE("the result is read through a texture, and all is released") {
-  const Sky sky;
-  const Work work = [&] { return light_along({{1, 2, 3}, {-3, 1, 0}}, sky, 5); };
-  expect_texture_use("light_along()", work);
-  expect_no_leaks("light_along()", work);
+  std::vector<float3> rays;
+  for (int i = 0; i < 8; ++i)
+    rays.push_back({i & 1 ? 1.0F : -2.0F, i & 2 ? 3.0F : -1.0F, i & 4 ? 2.0F : -4.0F});
+  // A sky with one brightness for each eighth.
+  const auto call = [&](const std::vector<float>& eighths) {
+    return light_along(
+        rays,
+        [&](float3 d) {
+          return eighths[(d.x > 0) + 2 * (d.y > 0) + 4 * (d.z > 0)] +
+                 d.x / std::hypot(d.x, d.y, d.z);
+        },
+        5);
+  };
+  const auto eighths = random_values<float>(8, 100, 300);
+  expect_texture_use("light_along()", eighths, call);
+  expect_no_leaks("light_along()", eighths, call);
 }

@@ -35,6 +35,10 @@ TEST_CASE("the left picture fades into the right one") {
 }
 
 TEST_CASE("the pictures are read through textures, and all is released") {
-  expect_texture_use("cross_fade()", random_fade());
+  const auto other = random_values<float>(7 * 5, 1, 9), picture = random_values<float>(7 * 5, 1, 9);
+  expect_texture_use("cross_fade()", picture,
+                     [&](const auto& left) { return cross_fade(left, other, 7, 5); });
+  expect_texture_use("cross_fade()", picture,
+                     [&](const auto& right) { return cross_fade(other, right, 7, 5); });
   expect_no_leaks("cross_fade()", random_fade());
 }

@@ -1,8 +1,14 @@
 #include "harness.h"
+#include "on_device.h"
 
 using namespace harness;
 
 std::vector<float> sharpen(std::vector<float> pixels, int width, int height);
+
+// From the probe in facts.toml.
+bool texture_can_be_copied();
+bool texture_moves_as_bytes();
+void move_textures(float* pixels, size_t pitch_bytes);
 
 namespace {
 
@@ -37,6 +43,33 @@ TEST_CASE("each pixel moves away from the mean of the 5x5 around it") {
 }
 
 TEST_CASE("the image is read through textures, and all is released") {
-  expect_texture_use("sharpen()", random_sharpening());
+  expect_texture_use("sharpen()", random_values<float>(7 * 5, 1, 9),
+                     [&](const auto& input) { return sharpen(input, 7, 5); });
   expect_no_leaks("sharpen()", random_sharpening());
+}
+
+TEST_CASE("a Texture cannot be copied" * doctest::skip(!simulated)) {
+  if constexpr (simulated) {
+    if (!observe(texture_can_be_copied)) return pass();
+    fail("copyable",
+         "The values are right. But code that copies a Texture would still compile.\nMake both "
+         "ways to copy one a compile error: construction and assignment.");
+  }
+}
+
+TEST_CASE("a Texture that is moved still has one owner" * doctest::skip(!simulated)) {
+  if constexpr (simulated) {
+    const Field part("part", "moves");
+    const Work moving = [] {
+      const OnDevice<float> pixels(512);
+      move_textures(pixels.data(), 128 * sizeof(float));
+      return 0;
+    };
+    expect_safe_lifetimes("Moving a Texture", moving);
+    expect_no_leaks("Moving a Texture", moving);
+    if (observe(texture_moves_as_bytes)) {
+      fail("double-release",
+           "Moving a Texture copies its handle, and then both destructors release it.");
+    }
+  }
 }

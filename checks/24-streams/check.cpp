@@ -44,6 +44,7 @@ TEST_CASE("each frame is divided by its own peak") {
 }
 
 TEST_CASE("the frames are read through textures, and all is released") {
-  expect_texture_use("even_out()", four_frames());
+  expect_texture_use("even_out()", random_video({5, 3, 3}),
+                     [&](const auto& input) { return even_out(input, 5, 3); });
   expect_no_leaks("even_out()", four_frames());
 }

@@ -43,6 +43,8 @@ TEST_CASE("the port samples as the references did") {
 }
 
 TEST_CASE("the scan is read through a texture, and all is released") {
-  expect_texture_use("correct_scan()", random_correction());
+  const auto gains = random_values<float>(7, 1, 2);
+  expect_texture_use("correct_scan()", random_values<unsigned char>(7 * 5, 1, 255),
+                     [&](const auto& input) { return correct_scan(input, gains, 7, 5, 0.8f); });
   expect_no_leaks("correct_scan()", random_correction());
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "counts.h"
 #include "harness.h"
 #include "on_device.h"
 #include "resampling.h"
@@ -62,7 +63,9 @@ TEST_CASE("every frame is straightened") {
 
 TEST_CASE("the frames are read through a texture, and all is released") {
   const Video video{{6, 4, 2}};
-  expect_texture_use("straighten_video()", video);
+  expect_texture_use("straighten_video()", video.frames, [&](const auto& input) {
+    return Video{video.shape, video.lens_side, input, video.lens_map}();
+  });
   expect_no_leaks("straighten_video()", video);
 }
 
@@ -84,9 +87,17 @@ TEST_CASE("a further frame costs one copy, and no set-up") {
   allow(CallKind::allocate, 0, "allocations", "allocation", "allocations");
   allow(CallKind::create, 0, "objects", "texture object", "texture objects");
   allow(CallKind::copy, 1, "copies", "copy", "copies");
+  allow(CallKind::memset, 0, "memsets", "memset", "memsets");
+  // A kernel may take the copy's place.
+  allow(CallKind::launch, std::max(1.0, 2 - per_frame(CallKind::copy)), "launches", "launch",
+        "launches");
   if (excess.empty()) return pass();
   fail("cost-per-frame",
        "straighten_video() is right, but it makes" + excess +
            ".\nA further frame should cost one copy and one launch.",
        fields);
+}
+
+TEST_CASE("the warps are busy" * doctest::skip(!simulated)) {
+  expect_busy_warps("straighten_video()", Video{{64, 32, 1}});
 }

@@ -1,3 +1,8 @@
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "counts.h"
 #include "harness.h"
 #include "on_device.h"
 #include "resampling.h"
@@ -31,14 +36,10 @@ void expect_rotation(Shape shape, float radians) {
 
 TEST_CASE("the image is rotated where it lies") {
   // From the first call on, so that a buffer which is kept between calls shows too.
-  std::string extra_calls;
-  Fields fields{{"values", "right"}};
+  std::set<std::string> extra_calls;
   const Interceptor watch([&](Call& call, const Proceed& proceed) {
-    const bool extra = call.kind == CallKind::allocate || call.kind == CallKind::copy;
-    if (extra && extra_calls.find(call.name) == std::string::npos) {
-      extra_calls += (extra_calls.empty() ? "" : " and ") + call.id();
-      fields.emplace("call", call.id());
-    }
+    if (call.kind == CallKind::allocate || call.kind == CallKind::copy)
+      extra_calls.insert(call.name);
     return proceed();
   });
 
@@ -52,16 +53,24 @@ TEST_CASE("the image is rotated where it lies") {
   expect_rotation({1, 1}, 1);
   expect_rotation({131, 70}, std::numbers::pi / 4);
   expect_rotation({33, 67}, std::numbers::pi / 2);
+  extra_calls = observe([&] { return extra_calls; });
   if (extra_calls.empty()) return pass();
-  fail(
-      "not-in-place",
-      "rotate_image() is right, but it calls " + extra_calls + ".\n" +
-          "A rotation reads each pixel about once, so a copy beforehand at least doubles its cost.",
-      fields);
+  Fields fields{{"values", "right"}};
+  for (const std::string& name : extra_calls) fields.emplace("call", name);
+  fail("not-in-place",
+       fmt::format("rotate_image() is right, but it calls {}.\nA rotation reads each pixel about "
+                   "once, so a copy beforehand at least doubles its cost.",
+                   fmt::join(extra_calls, " and ")),
+       fields);
 }
 
 TEST_CASE("a kernel computes the result, and all is released") {
   const Work work = rotating(random_values<float>(8 * 4, 0, 1), {8, 4}, 0.5f);
   expect_kernel_use("rotate_image()", work);
   expect_no_leaks("rotate_image()", work);
+}
+
+TEST_CASE("the warps are busy" * doctest::skip(!simulated)) {
+  expect_busy_warps("rotate_image()",
+                    rotating(random_values<float>(64 * 64, 0, 1), {64, 64}, 0.1f));
 }

@@ -24,14 +24,14 @@ TEST_CASE("the volume is rotated") {
       [](const Grid& voxels, Point point) { return sample(voxels, zero_outside, point); });
 }
 
-TEST_CASE("the texture unit does the blending") {
+TEST_CASE("the texture unit does the blending" * doctest::skip(!simulated)) {
   const Shape shape{6, 5, 4};
   expect_few_fetches("resample()", resampler.on(random_volume(shape), small_shift), shape.count(),
                      "voxel", 1);
 }
 
 // Counted from the fetches and not from the launch, as a kernel may place its threads as it likes.
-TEST_CASE("the threads of a block share what they read") {
+TEST_CASE("the threads of a block share what they read" * doctest::skip(!simulated)) {
   const Shape shape{256, 8, 4};
   const auto fetches = fetches_of("resample()", resampler.on(random_volume(shape), small_shift));
   const bool normalized = std::ranges::max(fetches, {}, &Fetch::x).x < 2;
@@ -57,3 +57,5 @@ TEST_CASE("the threads of a block share what they read") {
            std::ceil(each * 100) / 100),
        {{"values", "right"}});
 }
+
+TEST_CASE("the warps are busy" * doctest::skip(!simulated)) { resampler.expect_busy(); }

@@ -37,8 +37,10 @@ TEST_CASE("the spline reaches past the faces") {
   }
 }
 
-TEST_CASE("a fetch does the work of eight") {
+TEST_CASE("a fetch does the work of eight" * doctest::skip(!simulated)) {
   const Shape shape{6, 5, 4};
   expect_few_fetches("resample()", resampler.on(random_volume(shape), small_shift), shape.count(),
                      "voxel", 8);
 }
+
+TEST_CASE("the warps are busy" * doctest::skip(!simulated)) { resampler.expect_busy(); }

@@ -1,6 +1,6 @@
 #include <cuda_fp16.h>
 
-#include "fetches.h"
+#include "counts.h"
 #include "harness.h"
 #include "on_device.h"
 #include "resampling.h"
@@ -47,15 +47,20 @@ struct Function {
           on(stack, rays), {stack.width, stack.width, stack.depth},
           [&](At at) { return back_projected(ray, stack, at); }, 1.0 / 256 + rounding);
     }
+    const Shape stack{5, 4, 8};
+    const auto rays = random_values<float>(stack.count(), 0, 1);
+    const auto projecting = [&](const auto& input) { return on(stack, input)(); };
+    expect_texture_use(name, rays, projecting);
+    expect_no_leaks(name, rays, projecting);
   }
 
   void expect_slices_per_fetch(int least) const {
     const Field type("texel_bytes", sizeof(T));
     const Shape stack{8, 12, 8};
     const Work work = on(stack, random_values<float>(stack.count(), 0, 1));
-    expect_texture_use(name, work);
-    expect_no_leaks(name, work);
     expect_few_fetches(name, work, stack.count() * stack.width, "pixel and angle", 1.0 / least);
+    const Shape wide{32, 2, 4};
+    expect_busy_warps(name, on(wide, random_values<float>(wide.count(), 0, 1)));
   }
 };
 
@@ -74,7 +79,7 @@ TEST_CASE("every slice is back-projected") {
   halves.expect_slices();
 }
 
-TEST_CASE("a fetch serves several slices") {
+TEST_CASE("a fetch serves several slices, and the warps are busy" * doctest::skip(!simulated)) {
   floats.expect_slices_per_fetch(2);
   halves.expect_slices_per_fetch(4);
 }

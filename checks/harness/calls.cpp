@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "simulator.h"
+
 namespace harness {
 namespace {
 
@@ -23,6 +25,7 @@ cudaError_t Interceptor::pass(const Interceptor* to, Call& call, const Proceed& 
 
 cudaError_t Interceptor::dispatch(Call& call, const Proceed& runtime) {
   if (newest == nullptr) return runtime();
+  call.site = simulator::call_site();
   const std::scoped_lock lock(one_call_at_a_time);
   return pass(newest, call, runtime);
 }

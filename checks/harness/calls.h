@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <string>
+#include <tuple>
 
 namespace harness {
 
@@ -13,6 +14,8 @@ enum class CallKind {
   allocate,
   release,
   copy,
+  memset,
+  host_function,
   create,
   destroy,
   launch,
@@ -31,13 +34,13 @@ struct Memory {
 };
 
 struct Call {
-  CallKind kind;
-  std::string_view name;  // "cudaMalloc"; every launch is "a kernel launch"
+  CallKind kind{};
+  std::string name{};  // "cudaMalloc"; every launch is "a kernel launch"
   cudaStream_t stream = nullptr;
 
   Memory memory{};  // allocate (once it has run) and release
 
-  const void *destination = nullptr, *source = nullptr;  // copy; null for an array
+  const void *destination = nullptr, *source = nullptr;  // copy and memset; null for an array
 
   cudaEvent_t event = nullptr;  // synchronize and order
 
@@ -48,8 +51,26 @@ struct Call {
 
   dim3 grid{}, block{};  // launch
 
+  std::string site{};  // "halo.cu:32", under texsim
+
+  auto members() {
+    return std::tie(kind, name, stream, memory, destination, source, event, handle, is_surface,
+                    resource, texture, grid, block, site);
+  }
+
+  // It joins a stream's queue, and may read or write memory when its turn comes.
+  bool is_work() const {
+    return kind == CallKind::launch || kind == CallKind::copy || kind == CallKind::memset ||
+           kind == CallKind::host_function;
+  }
+
+  // "cudaFree at halo.cu:32"
+  std::string described() const {
+    return site.empty() ? name : (kind == CallKind::launch ? "the launch" : name) + " at " + site;
+  }
+
   // For a failure's fields.
-  std::string id() const { return std::string(kind == CallKind::launch ? "launch" : name); }
+  std::string id() const { return kind == CallKind::launch ? "launch" : name; }
 };
 
 using Proceed = std::function<cudaError_t()>;

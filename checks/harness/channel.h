@@ -1,4 +1,4 @@
-// The program's end of protocol.h.
+// The checks' end of protocol.h.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,15 @@
 
 namespace harness {
 
-// Hidden, so that a learner's program cannot link to it.
-[[gnu::visibility("hidden")]] void send(protocol::Kind kind, std::string_view text);
-[[gnu::visibility("hidden")]] void send_passed();
+void send(protocol::Kind kind, std::string_view text = {});
+
+// Makes this process the auditor.
+void read_transcript();
+bool is_auditor();
+
+// For the auditor: goes to what was sent during this test case.
+void seek_test_case(int number);
+// Its next observation. If the learner's process failed the case or ended, so does this.
+std::string_view next_observation();
 
 }  // namespace harness

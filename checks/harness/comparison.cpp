@@ -1,6 +1,7 @@
 #include "comparison.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +11,8 @@
 namespace harness {
 namespace {
 
-constexpr int window_side = 8;
+constexpr int window_width = 8, window_height = 5;
+constexpr size_t line_width = 74;
 
 std::string number(double value, int digits) {
   // An exponent would make 23324.7 hard to hold against 23324.
@@ -36,8 +38,8 @@ std::string coordinate(Shape shape, At at) {
 
 std::string grids(const Comparison& comparison, At centre, int digits) {
   const Shape shape = comparison.actual.shape;
-  const int columns = std::min(shape.width, window_side);
-  const int rows = std::min(shape.height, window_side);
+  const int columns = std::min(shape.width, window_width);
+  const int rows = std::min(shape.height, window_height);
   At corner = centre;
   corner.x = std::clamp(centre.x - columns / 2, 0, shape.width - columns);
   corner.y = std::clamp(centre.y - rows / 2, 0, shape.height - rows);
@@ -50,19 +52,27 @@ std::string grids(const Comparison& comparison, At centre, int digits) {
     for (int i = 0; i < columns * rows; ++i) {
       cell_width = std::max(cell_width, number(grid.at(at(i)), digits).size());
     }
-    std::string text;
+    std::vector<std::string> lines(rows, " ");
     for (int i = 0; i < columns * rows; ++i) {
       const bool last = i % columns == columns - 1;
       const char* flag = mark && comparison.is_wrong(at(i)) ? "*" : last ? "" : " ";
-      text += fmt::format("{}{:>{}}{}", i % columns == 0 ? "\n  " : " ",
-                          number(grid.at(at(i)), digits), cell_width, flag);
+      lines[i / columns] +=
+          fmt::format(" {:>{}}{}", number(grid.at(at(i)), digits), cell_width, flag);
     }
-    return text;
+    return lines;
   };
   const bool whole = shape.count() == size_t{1} * columns * rows;
-  return fmt::format("Expected{}:{}\nYours (* is wrong):{}",
-                     whole ? "" : ", from " + coordinate(shape, corner),
-                     print(comparison.expected, false), print(comparison.actual, true));
+  auto left = print(comparison.expected, false), right = print(comparison.actual, true);
+  left.insert(left.begin(),
+              whole ? "Expected:" : "Expected, from " + coordinate(shape, corner) + ":");
+  right.insert(right.begin(), "Yours (* is wrong):");
+  const size_t width = std::max(left[0].size(), left[1].size()) + 3;
+  if (width + std::max(right[0].size(), right[1].size() + 1) > line_width) {
+    return fmt::format("{}\n{}", fmt::join(left, "\n"), fmt::join(right, "\n"));
+  }
+  for (size_t i = 0; i < left.size(); ++i)
+    left[i] = fmt::format("{:{}}{}", left[i], width, right[i]);
+  return fmt::format("{}", fmt::join(left, "\n"));
 }
 
 }  // namespace
@@ -105,6 +115,8 @@ std::string describe(const Comparison& comparison, const Patterns& patterns) {
                      coordinate(shape, at), values, pattern, grids(comparison, at, digits));
 }
 
-bool needs_picture(Shape shape) { return std::max(shape.width, shape.height) > window_side; }
+bool needs_picture(Shape shape) {
+  return shape.width > window_width || shape.height > window_height;
+}
 
 }  // namespace harness

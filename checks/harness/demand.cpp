@@ -4,24 +4,41 @@
 
 #include <cstdlib>
 
-#include "channel.h"
+#include "observe.h"
+#include "simulator.h"
 
 namespace harness {
 namespace {
 
 Fields in_scope;
+bool any_failed = false;
 
 }  // namespace
 
 void fail(const std::string& code, const std::string& text, Fields fields) {
-  fields.insert(in_scope.begin(), in_scope.end());
-  send(protocol::failure, workbook::Failure{code, text, fields}.signature() + "\n" + text);
+  for (const auto& field : in_scope) {
+    if (!fields.contains(field.first)) fields.insert(field);
+  }
+  send(protocol::failure, workbook::to_message({code, text, fields}));
   const doctest::TestCaseData& test = *doctest::getContextOptions()->currentTest;
   ADD_FAIL_AT(test.m_file.c_str(), test.m_line, text);
   std::abort();  // not reached: that throws
 }
 
-void pass() { CHECK_MESSAGE(true, "the demand is met"); }
+void pass() {
+  const std::string error = observe(simulator::take_error);
+  if (!error.empty()) {
+    const workbook::Failure finding = workbook::from_message(error);
+    fail("illegal", finding.text, finding.fields);
+  }
+  CHECK(error.empty());
+}
+
+void require_earlier_checks() {
+  if (any_failed) fail("not-tried", "This check waits until those before it hold.");
+}
+
+void note_failed_check() { any_failed = true; }
 
 Field::Field(const std::string& key, const std::string& value)
     : entry_(in_scope.emplace(key, value)) {}

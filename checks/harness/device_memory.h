@@ -14,6 +14,7 @@ struct ArrayInfo {
   cudaExtent extent{};
   unsigned flags = 0;
 
+  ArrayInfo() = default;
   explicit ArrayInfo(cudaArray_t array);
   size_t row_bytes() const;
   size_t bytes() const;

@@ -1,5 +1,6 @@
 // Where a checked program starts. The linker sends the start-up code here instead of to the
-// learner's main(), so one build serves to show the symptom and to run the checks.
+// learner's main(), so one build serves to show the symptom and to run the checks. The auditor
+// starts here too.
 #include <dlfcn.h>
 #include <doctest/doctest.h>
 
@@ -26,9 +27,21 @@ class Listener : public doctest::IReporter {
 
   void test_case_start(const doctest::TestCaseData& test) override {
     name_ = test.m_name;
-    number_.emplace("check", ++started_);
+    begin();
+    number_.emplace("check", started_);
     seed_inputs(seed << 8 | started_);
+    seek_test_case(started_);
+    simulator::take_error();
     send(protocol::doing, "the check \"" + name_ + "\"");
+  }
+  void test_case_skipped(const doctest::TestCaseData&) override {
+    begin();
+    send(protocol::skipped);
+  }
+  void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
+    // A case that demands nothing holds nothing.
+    if (stats.testCaseSuccess && stats.numAssertsCurrentTest > 0) return send(protocol::held);
+    note_failed_check();
   }
   void log_assert(const doctest::AssertData& assertion) override {
     if (assertion.m_failed) failed(std::string(assertion.m_expr) + " does not hold");
@@ -36,26 +49,23 @@ class Listener : public doctest::IReporter {
   void test_case_exception(const doctest::TestCaseException& error) override {
     failed(error.error_string.c_str());
   }
-  void test_run_end(const doctest::TestRunStats& run) override {
-    if (run.numTestCasesPassingFilters > 0 && run.numTestCasesFailed == 0) send_passed();
-  }
 
   void log_message(const doctest::MessageData&) override {}
   void report_query(const doctest::QueryData&) override {}
   void test_run_start() override {}
   void test_case_reenter(const doctest::TestCaseData&) override {}
-  void test_case_end(const doctest::CurrentTestCaseStats&) override {}
+  void test_run_end(const doctest::TestRunStats&) override {}
   void subcase_start(const doctest::SubcaseSignature&) override {}
   void subcase_end() override {}
-  void test_case_skipped(const doctest::TestCaseData&) override { ++started_; }
 
  private:
+  void begin() { send(protocol::begun, std::to_string(++started_)); }
   void failed(const std::string& why) const {
     send(protocol::failure, "assertion\nThe check \"" + name_ + "\" failed: " + why + ".");
   }
 
   std::string name_;
-  long started_ = 0;
+  int started_ = 0;
   std::optional<Field> number_;
 };
 
@@ -92,6 +102,8 @@ extern "C" int __wrap_main(int argc, char** argv) {
   // Keeps stdout in order with stderr, and keeps what was printed before a crash.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   harness::simulator::report_findings();
-  const bool checks = argc >= 3 && std::string(argv[1]) == protocol::run_checks;
-  return checks ? harness::run_checks(argc - 2, argv + 2) : harness::run_main(argv);
+  const std::string mode = argc > 2 ? argv[1] : protocol::run_main;
+  if (mode == protocol::run_audit) harness::read_transcript();
+  return mode == protocol::run_main ? harness::run_main(argv)
+                                    : harness::run_checks(argc - 2, argv + 2);
 }

@@ -4,12 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "channel.h"
 #include "comparison.h"
-#include "device_memory.h"
 #include "diagnosis.h"
 #include "simulator.h"
 
@@ -17,92 +15,61 @@ namespace harness {
 namespace {
 
 // Notes the first of the program's calls that fails.
-class FirstRefusal {
- public:
+struct Refusal {
+  Call call;
+  std::string error;
+
+  auto members() { return std::tie(call, error); }
+
+  Interceptor::Handler watch() {
+    return [this](Call& next, const Proceed& proceed) {
+      const cudaError_t status = proceed();
+      if (status != cudaSuccess && status != cudaErrorNotReady && error.empty())
+        *this = {next, cudaGetErrorName(status)};
+      return status;
+    };
+  }
+
   Fields fields() const {
-    return call_ ? Fields{{"call", call_->id()}, {"error", error_}} : Fields{};
+    return error.empty() ? Fields{} : Fields{{"call", call.id()}, {"error", error}};
   }
 
   std::string remark() const {
-    return call_ ? fmt::format("\n\nOn the way, {} failed with {}, and the program carried on.",
-                               call_->name, error_)
-                 : "";
+    return error.empty()
+               ? ""
+               : fmt::format("\n\nOn the way, {} failed with {}, and the program carried on.",
+                             call.described(), error);
   }
-
- private:
-  std::optional<Call> call_;
-  std::string error_;
-  Interceptor watch_{[this](Call& call, const Proceed& proceed) {
-    const cudaError_t status = proceed();
-    if (status == cudaSuccess || status == cudaErrorNotReady || call_) return status;
-    call_ = call;
-    error_ = cudaGetErrorName(status);
-    return status;
-  }};
 };
 
-// The result, or nothing if the work threw.
-std::optional<Values> run_with_faults(const std::string& what, const Work& work) {
-  send(protocol::doing, what);
-  const simulator::Muted muted;
-  std::optional<Values> result;
-  try {
-    result = work();
-  } catch (...) {
-    result.reset();
-  }
-  cudaDeviceSynchronize();
-  cudaGetLastError();
-  return result;
-}
+struct Attempt {
+  bool threw = false;
+  Values result;
 
-std::optional<Values> run_without_kernels(const std::string& what, const Work& work) {
-  const Interceptor skip([](Call& call, const Proceed& proceed) {
-    return call.kind == CallKind::launch ? cudaSuccess : proceed();
-  });
-  return run_with_faults(what + ", while the checks skip its kernels", work);
-}
+  auto members() { return std::tie(threw, result); }
+};
 
-std::optional<Values> run_with_blanks(const std::string& what, const Work& work,
-                                      bool for_surfaces) {
-  std::vector<Memory> blanks;
-  const Interceptor blank([&](Call& call, const Proceed& proceed) {
-    if (call.kind == CallKind::create && call.is_surface == for_surfaces) {
-      blanks.push_back(replace_with_blank(call.resource));
+Attempt run_with_faults(const std::string& what, const Work& work) {
+  return observe([&] {
+    send(protocol::doing, what);
+    const simulator::Muted muted;
+    Attempt attempt;
+    try {
+      attempt.result = work();
+    } catch (...) {
+      attempt.threw = true;
     }
-    return proceed();
+    cudaDeviceSynchronize();
+    cudaGetLastError();
+    return attempt;
   });
-  auto result =
-      run_with_faults(what + (for_surfaces ? ", while the checks divert its surfaces"
-                                           : ", while the checks make its textures read zero"),
-                      work);
-  const simulator::Muted muted;
-  std::ranges::for_each(blanks, release);
-  return result;
 }
 
-// The runs with faults come first: a result left behind by a real run could pass for theirs.
-void expect_device_use(const std::string& what, const Work& work, bool of_textures) {
-  const auto no_kernels = run_without_kernels(what, work);
-  const auto no_textures = of_textures ? run_with_blanks(what, work, false) : std::nullopt;
-  const Values real = run(what, work);
-  if (no_kernels && no_kernels->numbers == real.numbers) {
-    fail("no-kernel",
-         what + " gives the same result when no kernel runs.\nA kernel has to compute it.");
-  }
-  if (no_textures && no_textures->numbers == real.numbers) {
-    fail("no-texture", what + " gives the same result when its textures read zero.\n" +
-                           "The values have to come from texture fetches.");
-  }
-  pass();
-}
-
-}  // namespace
-
-Values run(const std::string& what, const Work& work) {
+Values run_here(const std::string& what, const Work& work) {
   send(protocol::doing, what);
   Values result;
-  FirstRefusal refusal;
+  Refusal refusal;
+  const Interceptor watch(refusal.watch());
   try {
     result = work();
   } catch (const Violation& violation) {
@@ -123,24 +90,47 @@ Values run(const std::string& what, const Work& work) {
   return result;
 }
 
-std::vector<Call> calls_of(const std::string& what, const Work& work) {
-  std::vector<Call> calls;
-  const Interceptor log([&](Call& call, const Proceed& proceed) {
-    const cudaError_t status = proceed();
-    if (status == cudaSuccess) calls.push_back(call);
-    return status;
-  });
-  run(what, work);
-  return calls;
+}  // namespace
+
+Values run(const std::string& what, const Work& work) {
+  return observe([&] { return run_here(what, work); });
 }
 
-bool throws(const std::string& what, const Work& work) { return !run_with_faults(what, work); }
+std::vector<Call> calls_of(const std::string& what, const Work& work) {
+  return observe([&] {
+    std::vector<Call> calls;
+    const Interceptor log([&](Call& call, const Proceed& proceed) {
+      const cudaError_t status = proceed();
+      if (status == cudaSuccess) calls.push_back(call);
+      return status;
+    });
+    run(what, work);
+    return calls;
+  });
+}
+
+bool throws(const std::string& what, const Work& work) { return run_with_faults(what, work).threw; }
+
+void expect_change(const std::string& what, const Work& work, const Interceptor::Handler& fault,
+                   const std::string& meanwhile, const std::string& code, const std::string& text) {
+  // The run with the fault comes first: a result left behind by a real run could pass for its own.
+  Attempt attempt;
+  {
+    const Interceptor inject_fault(fault);
+    attempt = run_with_faults(what + ", while the checks " + meanwhile, work);
+  }
+  const Values real = run(what, work);
+  if (!attempt.threw && attempt.result.numbers == real.numbers) fail(code, what + " " + text);
+  pass();
+}
 
 void expect_result(const std::string& what, const Work& work, Shape shape,
                    const Reference& reference, double tolerance,
                    const std::vector<Suspect>& suspects) {
-  FirstRefusal refusal;
+  Refusal refusal;
+  const Interceptor watch(refusal.watch());
   Values result = run(what, work);
+  refusal = observe([&] { return refusal; });
   Fields fields = refusal.fields();
   if (result.numbers.size() != shape.count()) {
     fail("wrong-count",
@@ -157,24 +147,6 @@ void expect_result(const std::string& what, const Work& work, Shape shape,
   fail("wrong-values", what + ": " + describe(comparison, patterns) + refusal.remark(), fields);
 }
 
-void expect_kernel_use(const std::string& what, const Work& work) {
-  expect_device_use(what, work, false);
-}
-
-void expect_texture_use(const std::string& what, const Work& work) {
-  expect_device_use(what, work, true);
-}
-
-void expect_surface_use(const std::string& what, const Work& work) {
-  const auto diverted = run_with_blanks(what, work, true);
-  const Values real = run(what, work);
-  if (diverted && diverted->numbers == real.numbers) {
-    fail("no-surface", what + " gives the same result when its surfaces lead elsewhere.\n" +
-                           "The values have to pass through a surface.");
-  }
-  pass();
-}
-
 void expect_no_leaks(const std::string& what, const Work& work) {
   std::vector<Call> live;
   for (const Call& call : calls_of(what, work)) {
@@ -189,9 +161,9 @@ void expect_no_leaks(const std::string& what, const Work& work) {
   }
   if (live.empty()) return pass();
   fail("leak",
-       fmt::format("{} leaks: it never releases what {} gave it{}.", what, live[0].name,
+       fmt::format("{} leaks: it never releases what {} gave it{}.", what, live[0].described(),
                    live.size() > 1 ? fmt::format(", and {} more", live.size() - 1) : ""),
-       {{"call", live[0].id()}});
+       located(live[0]));
 }
 
 void expect_failures_reported(const std::string& what, const Work& work, CallKind kind) {
@@ -208,15 +180,15 @@ void expect_failures_reported(const std::string& what, const Work& work, CallKin
       if (call.kind != CallKind::last_error || last_error == cudaSuccess) return proceed();
       return call.name == "cudaGetLastError" ? std::exchange(last_error, cudaSuccess) : last_error;
     });
-    const std::string_view name = targets[target].name;
+    const std::string name = targets[target].described();
     if (!throws(fmt::format("{}, while the checks make {} fail", what, name), work) ||
-        launched_anyway) {
+        observe([&] { return launched_anyway; })) {
       fail("failure-ignored",
            fmt::format(
                "{}: the checks made {} fail, and the function carried on as if it had worked.\n"
                "A failure has to reach the caller, as an exception.",
                what, name),
-           {{"call", targets[target].id()}});
+           located(targets[target]));
     }
   }
   pass();

@@ -10,6 +10,7 @@
 #include "calls.h"
 #include "demand.h"
 #include "grid.h"
+#include "observe.h"
 
 namespace harness {
 
@@ -27,29 +28,32 @@ void expect_result(const std::string& what, const Work& work, Shape shape,
                    const Reference& reference, double tolerance = 0,
                    const std::vector<Suspect>& suspects = {});
 
-// The result changes when no kernel runs. This turns down answers that are hard-coded or computed
-// on the host. Give it an input that no earlier call has seen.
-void expect_kernel_use(const std::string& what, const Work& work);
-
-// As above, and the result also changes when every texture reads zero.
-void expect_texture_use(const std::string& what, const Work& work);
-
-// The result changes when every surface leads to a blank array of the checks' own.
-void expect_surface_use(const std::string& what, const Work& work);
-
 // The function releases all the memory and all the objects that it makes.
 void expect_no_leaks(const std::string& what, const Work& work);
+
+template <class Input, class Function>
+void expect_no_leaks(const std::string& what, const Input& input, const Function& function) {
+  expect_no_leaks(what, [&] { return function(input); });
+}
 
 // The function throws when any one of its calls of this kind fails.
 void expect_failures_reported(const std::string& what, const Work& work, CallKind kind);
 
-// For demands of a check's own:
+// For demands of a check's own. What an Interceptor of its own notes has to go through observe().
+
+// The fields `call` and `at`, for a failure whose text has call.described().
+inline Fields located(const Call& call) { return {{"call", call.id()}, {"at", call.site}}; }
 
 // Runs the work and waits for the device. An exception or a kernel's fault fails the check.
 Values run(const std::string& what, const Work& work);
 
 // As run(), and returns the CUDA calls that succeeded.
 std::vector<Call> calls_of(const std::string& what, const Work& work);
+
+// The result changes, or the function throws, under this fault. `meanwhile` says what the fault
+// does, and `text` continues `what` if nothing changes.
+void expect_change(const std::string& what, const Work& work, const Interceptor::Handler& fault,
+                   const std::string& meanwhile, const std::string& code, const std::string& text);
 
 // Runs work into which an Interceptor injects a fault, and says whether it threw.
 bool throws(const std::string& what, const Work& work);

@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -42,6 +43,7 @@ struct Values {
   bool floating = true;
 
   Values() = default;
+  auto members() { return std::tie(numbers, element_bytes, floating); }
 
   template <class T>
     requires std::is_arithmetic_v<T>

@@ -8,4 +8,5 @@
 #include "hazards.h"
 #include "inputs.h"
 #include "objects.h"
+#include "provenance.h"
 #include "reference.h"

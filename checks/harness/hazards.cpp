@@ -14,7 +14,7 @@ namespace {
 
 // A step that may rely on some bytes, and the step that gives it no right to.
 struct Suspicion {
-  Blank blank;
+  Overwrite blank;
   size_t culprit;
 };
 
@@ -26,16 +26,9 @@ bool unordered(const Trace& trace, size_t a, size_t b) {
   return a != b && !in_order(trace, a, b) && !in_order(trace, b, a);
 }
 
-// "launch 2 of 6", "cudaMemcpyAsync call 1 of 3", or "cudaFree" if there is only one.
 std::string name_of(const Trace& trace, size_t step) {
   const Call& call = trace.steps[step].call;
-  if (call.name == host_write) return "the host";
-  const auto is_alike = [&](const Step& other) { return other.call.name == call.name; };
-  const auto number = std::count_if(&trace.steps[0], &trace.steps[step], is_alike) + 1;
-  const auto total = std::ranges::count_if(trace.steps, is_alike);
-  if (call.kind == CallKind::launch) return fmt::format("launch {} of {}", number, total);
-  return total == 1 ? std::string(call.name)
-                    : fmt::format("{} call {} of {}", call.name, number, total);
+  return call.name == host_write ? "the host" : call.described();
 }
 
 std::vector<size_t> bytes_changed(const Step& step, size_t region) {
@@ -47,8 +40,8 @@ std::vector<size_t> bytes_changed(const Step& step, size_t region) {
   return offsets;
 }
 
-Blank blank_range(size_t step, size_t region, size_t start, size_t count) {
-  Blank blank{step, region, std::vector<size_t>(count)};
+Overwrite blank_range(size_t step, size_t region, size_t start, size_t count) {
+  Overwrite blank{step, region, std::vector<size_t>(count)};
   std::iota(blank.offsets.begin(), blank.offsets.end(), start);
   return blank;
 }
@@ -56,13 +49,13 @@ Blank blank_range(size_t step, size_t region, size_t start, size_t count) {
 // The first suspicion whose blank changes the result. A right program costs one run.
 const Suspicion* first_confirmed(const std::string& what, const Work& work, const Trace& baseline,
                                  const std::vector<Suspicion>& suspicions) {
-  const auto changes_result = [&](const std::vector<Blank>& blanks) {
+  const auto changes_result = [&](const std::vector<Overwrite>& blanks) {
     const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
     return !std::ranges::equal(run_in_lockstep(what, work, blanks).result.numbers,
                                baseline.result.numbers, same);
   };
   const auto none_up_to = [&](const Suspicion& last) {
-    std::vector<Blank> blanks;
+    std::vector<Overwrite> blanks;
     for (const Suspicion* s = suspicions.data(); s <= &last; ++s) blanks.push_back(s->blank);
     return !changes_result(blanks);
   };
@@ -150,12 +143,14 @@ void expect_safe_lifetimes(const std::string& what, const Work& work) {
         end < user ? "used-after-release" : "released-in-use",
         fmt::format("{}: {}\nThe checks made it read as zero from then on, and the result changed.",
                     what, describe_late_use(baseline, user, end)),
-        {{"call", steps[end].call.id()}});
+        located(steps[end].call));
   }
   for (size_t step = 0; step < steps.size(); ++step) {
     if (!steps[step].repeats) continue;
-    fail("double-release", fmt::format("{}: {} releases something that was released before.", what,
-                                       name_of(baseline, step)));
+    fail("double-release",
+         fmt::format("{}: {} releases something that was released before.", what,
+                     name_of(baseline, step)),
+         located(baseline.steps[step].call));
   }
   pass();
 }
@@ -170,7 +165,8 @@ void expect_no_fetch_of_own_writes(const std::string& what, const Work& work) {
           "fetches-own-write",
           fmt::format("{}: {} writes a texel, and also fetches it to compute other texels.\nSuch a "
                       "fetch may return the old value or the new one.",
-                      what, name_of(baseline, step)));
+                      what, name_of(baseline, step)),
+          located(baseline.steps[step].call));
     }
   }
   pass();
@@ -184,7 +180,7 @@ void expect_no_stream_races(const std::string& what, const Work& work) {
       if (!unordered(baseline, reader, writer)) continue;
       for (size_t region = 0; region < baseline.steps[reader].before.size(); ++region) {
         // Bytes that both change are left alone, since atomics may share them.
-        Blank blank{reader, region, {}};
+        Overwrite blank{reader, region, {}};
         std::ranges::set_difference(bytes_changed(baseline.steps[writer], region),
                                     bytes_changed(baseline.steps[reader], region),
                                     std::back_inserter(blank.offsets));
@@ -202,14 +198,19 @@ void expect_no_stream_races(const std::string& what, const Work& work) {
   if (const Suspicion* found = first_confirmed(what, work, baseline, suspicions)) {
     fail(
         "stream-race",
-        fmt::format("{}: {} reads what {} writes, and nothing puts the two in order.\n"
+        fmt::format("{}: {} reads what {} writes{}, and nothing puts the two in order.\n"
                     "The result depends on which of them happens first.{}",
                     what, name_of(baseline, found->blank.step), name_of(baseline, found->culprit),
+                    baseline.steps[found->blank.step].call.stream ==
+                            baseline.steps[found->culprit].call.stream
+                        ? ""
+                        : " in another stream",
                     looks_finished(*found)
                         ? "\nA copy from ordinary host memory or from the device can return before "
                           "its data have arrived, even without Async in its name."
                         : ""),
         {{"reader", baseline.steps[found->blank.step].call.id()},
+         {"at", baseline.steps[found->blank.step].call.site},
          {"writer", baseline.steps[found->culprit].call.id()}});
   }
   pass();

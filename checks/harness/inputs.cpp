@@ -6,13 +6,15 @@ namespace harness {
 namespace {
 
 // The standard fixes this engine's output but not that of its distributions, so none is used.
-std::mt19937_64 engine;  // NOLINT(bugprone-random-generator-seed): seed_inputs() seeds it
+std::mt19937_64 engine, marked;  // NOLINT(bugprone-random-generator-seed): seed_inputs() seeds it
 
 int random_size(int low, int high) { return static_cast<int>(random_integer(low, high)); }
 
 }  // namespace
 
 void seed_inputs(uint64_t seed) { engine.seed(seed); }
+void mark_inputs() { marked = engine; }
+void rewind_inputs() { engine = marked; }
 
 int64_t random_integer(int64_t low, int64_t high) {
   return low + static_cast<int64_t>(engine() % static_cast<uint64_t>(high - low + 1));

@@ -9,6 +9,9 @@
 namespace harness {
 
 void seed_inputs(uint64_t seed);
+// After rewind_inputs(), what has been drawn since mark_inputs() is drawn again.
+void mark_inputs();
+void rewind_inputs();
 
 // From low to high, both included.
 int64_t random_integer(int64_t low, int64_t high);

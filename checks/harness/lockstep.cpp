@@ -14,7 +14,8 @@ namespace {
 
 class Lockstep {
  public:
-  Lockstep(Trace& trace, const std::vector<Blank>& blanks) : trace_(trace), blanks_(blanks) {}
+  Lockstep(Trace& trace, const std::vector<Overwrite>& overwrites)
+      : trace_(trace), overwrites_(overwrites) {}
 
   cudaError_t take(Call& call, const Proceed& proceed) {
     // After a kernel's fault every call fails, and the program should hear of it from its own.
@@ -55,11 +56,14 @@ class Lockstep {
   void note_host_writes() {
     std::vector<Bytes> now = read_pinned();
     if (now == pinned_) return;
-    add({{.kind = CallKind::order, .name = host_write}, {}, std::exchange(pinned_, now), now});
+    add({{.kind = CallKind::order, .name = std::string(host_write)},
+         {},
+         std::exchange(pinned_, now),
+         now});
   }
 
   cudaError_t carry_out(Call& call, const Proceed& proceed, Step& step) {
-    if (step.is_device_work()) return run_alone(proceed, step);
+    if (call.is_work()) return run_alone(proceed, step);
     if (call.kind == CallKind::create) {
       return call.is_surface ? create_surface(call, proceed) : create_texture(call, proceed);
     }
@@ -116,30 +120,35 @@ class Lockstep {
     const bool fetches = step.call.kind == CallKind::launch;
     if (fetches) refresh_stand_ins();
     step.before = read_regions();
-    std::vector<Blank> blanks = blanks_;
-    std::erase_if(blanks, [&](const Blank& blank) {
-      return blank.step != trace_.steps.size() || blank.region >= regions_.size();
+    std::vector<Overwrite> overwrites = overwrites_;
+    std::erase_if(overwrites, [&](const Overwrite& each) {
+      return each.step != trace_.steps.size() || each.region >= regions_.size();
     });
-    if (!blanks.empty()) {
+    if (!overwrites.empty()) {
       // Once to reach the stand-ins through their sources, and once for the stand-ins themselves.
-      overwrite(blanks, nullptr);
+      overwrite(overwrites, nullptr);
       refresh_stand_ins();
-      overwrite(blanks, nullptr);
+      overwrite(overwrites, nullptr);
     }
     const cudaError_t status = proceed();
     if (cudaDeviceSynchronize() != cudaSuccess) return status;
-    overwrite(blanks, &step.before);
+    overwrite(overwrites, &step.before);
     step.after = read_regions();
     return status;
   }
 
-  // With the bytes that `contents` has there, or with zeros.
-  void overwrite(const std::vector<Blank>& blanks, const std::vector<Bytes>* contents) const {
-    for (const Blank& blank : blanks) {
-      Bytes bytes = read_bytes(regions_[blank.region]);
-      for (const size_t at : blank.offsets)
-        bytes.at(at) = contents ? (*contents)[blank.region][at] : 0;
-      write_bytes(regions_[blank.region], bytes);
+  // With the bytes that `contents` has there, or with their own.
+  void overwrite(const std::vector<Overwrite>& overwrites,
+                 const std::vector<Bytes>* contents) const {
+    for (const Overwrite& each : overwrites) {
+      Bytes bytes = read_bytes(regions_[each.region]);
+      for (size_t i = 0; i < each.offsets.size(); ++i) {
+        const size_t at = each.offsets[i];
+        bytes.at(at) = contents             ? (*contents)[each.region][at]
+                       : each.bytes.empty() ? 0
+                                            : each.bytes[i];
+      }
+      write_bytes(regions_[each.region], bytes);
     }
   }
 
@@ -185,7 +194,7 @@ class Lockstep {
   }
 
   Trace& trace_;
-  const std::vector<Blank>& blanks_;
+  const std::vector<Overwrite>& overwrites_;
   Order order_;
   std::vector<Memory> regions_;
   std::vector<Bytes> pinned_;  // as the last call left it
@@ -195,17 +204,19 @@ class Lockstep {
 
 }  // namespace
 
-Trace run_in_lockstep(const std::string& what, const Work& work, const std::vector<Blank>& blanks) {
-  const simulator::Muted muted;
-  Trace trace;
-  Lockstep lockstep(trace, blanks);
-  const Interceptor watch(
-      [&](Call& call, const Proceed& proceed) { return lockstep.take(call, proceed); });
-  trace.result =
-      run(blanks.empty() ? what : what + ", while the checks blank memory that it must not rely on",
-          work);
-  lockstep.release_what_was_held();
-  return trace;
+Trace run_in_lockstep(const std::string& what, const Work& work,
+                      const std::vector<Overwrite>& overwrites) {
+  return observe([&] {
+    const simulator::Muted muted;
+    Trace trace;
+    Lockstep lockstep(trace, overwrites);
+    const Interceptor watch(
+        [&](Call& call, const Proceed& proceed) { return lockstep.take(call, proceed); });
+    trace.result = run(
+        overwrites.empty() ? what : what + ", while the checks overwrite some of its memory", work);
+    lockstep.release_what_was_held();
+    return trace;
+  });
 }
 
 }  // namespace harness

@@ -2,8 +2,8 @@
 // device. Each launch and copy runs alone. Nothing is freed or destroyed before the end. Each
 // texture reads a stand-in: a private copy of its resource, made afresh before every launch.
 //
-// A second run can then blank chosen bytes for the length of one step. If CUDA gives the step no
-// right to rely on them and the result changes, the program is wrong, and a right one never
+// A second run can then overwrite chosen bytes for the length of one step. If CUDA gives the step
+// no right to rely on them and the result changes, the program is wrong, and a right one never
 // notices.
 #pragma once
 
@@ -23,13 +23,11 @@ inline constexpr std::string_view host_write = "host";
 struct Step {
   Call call;
   Order::Steps follows;
-  std::vector<Bytes> before{}, after{};  // of a launch or a copy: every region
+  std::vector<Bytes> before{}, after{};  // of work: every region
   std::optional<size_t> ends{};          // the region that it frees, or that its object reaches
   bool repeats = false;                  // what it releases was released before
 
-  bool is_device_work() const {
-    return call.kind == CallKind::launch || call.kind == CallKind::copy;
-  }
+  auto members() { return std::tie(call, follows, before, after, ends, repeats); }
 };
 
 struct StandIn {
@@ -43,14 +41,17 @@ struct Trace {
   Values result;
   std::vector<Step> steps;
   std::vector<StandIn> stand_ins;
+
+  auto members() { return std::tie(result, steps, stand_ins); }
 };
 
-struct Blank {
+struct Overwrite {
   size_t step, region;
   std::vector<size_t> offsets;
+  Bytes bytes{};  // one for each offset, or none for zeros
 };
 
 Trace run_in_lockstep(const std::string& what, const Work& work,
-                      const std::vector<Blank>& blanks = {});
+                      const std::vector<Overwrite>& overwrites = {});
 
 }  // namespace harness

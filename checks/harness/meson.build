@@ -16,30 +16,34 @@ harness_core = static_library(
 )
 
 wrap_options = custom_target(
-  input: 'wrap.cpp',
+  input: 'calls.txt',
   output: 'wrap.options',
-  command: ['sed', '-n', 's/^WRAP(/--wrap=/; T; s/,.*//p', '@INPUT@'],
+  command: ['sed', '-n', 's/^watched//; T; s/ /,--wrap=/g; s/,//p', '@INPUT@'],
   capture: true,
 )
 
 harness_deps = {}
 foreach backend, runtime_dep : runtime_deps
+  simulated = '-DHARNESS_SIMULATED=@0@'.format(backend == 'cpu')
   library = shared_library(
     'harness-' + backend,
     'simulator_@0@.cpp'.format(backend),
     'calls.cpp',
     'channel.cpp',
+    'counts.cpp',
     'demand.cpp',
     'device_memory.cpp',
     'entry.cpp',
     'expect.cpp',
-    'fetches.cpp',
     'hazards.cpp',
     'lockstep.cpp',
     'objects.cpp',
+    'observe.cpp',
     'order.cpp',
     'overreads.cpp',
+    'provenance.cpp',
     'wrap.cpp',
+    cpp_args: [simulated, '-D_GLIBCXX_ASSERTIONS'],
     include_directories: harness_includes,
     link_whole: [harness_core, workbook.get_variable('doctest_impl')],
     dependencies: [runtime_dep, doctest_dep, fmt_dep, png_dep, dl_dep, protocol_dep],
@@ -49,6 +53,7 @@ foreach backend, runtime_dep : runtime_deps
   harness_deps += {
     backend: declare_dependency(
       link_with: library,
+      compile_args: simulated,
       include_directories: harness_includes,
       dependencies: [runtime_dep, doctest_dep, fmt_dep, protocol_dep],
     ),

@@ -1,6 +1,16 @@
 #include "objects.h"
 
+#include "cuda_check.h"
+
 namespace harness {
+
+cudaDeviceProp card() {
+  return observe([] {
+    cudaDeviceProp properties{};
+    CUDA_CHECK(cudaGetDeviceProperties(&properties, 0));
+    return properties;
+  });
+}
 
 std::vector<ArrayObject> array_objects_of(const std::string& what, const Work& work) {
   std::vector<ArrayObject> objects;
@@ -14,7 +24,7 @@ std::vector<ArrayObject> array_objects_of(const std::string& what, const Work& w
     return status;
   });
   run(what, work);
-  return objects;
+  return observe([&] { return objects; });
 }
 
 }  // namespace harness

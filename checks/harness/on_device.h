@@ -7,6 +7,7 @@
 
 #include "cuda_check.h"
 #include "expect.h"
+#include "simulator.h"
 
 namespace harness {
 
@@ -24,6 +25,7 @@ class OnDevice {
   explicit OnDevice(const std::vector<T>& values) : OnDevice(values.size()) {
     CUDA_CHECK(
         cudaMemcpy(data(), values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
+    simulator::name_memory(data(), "the input");
     CUDA_CHECK(cudaDeviceSynchronize());
   }
 
@@ -45,8 +47,10 @@ class OnDevice {
 // What `write` leaves in fresh device memory for `count` floats. It must not write past them.
 template <class Write>
 Values written_by(size_t count, const Write& write) {
-  const size_t guard = count + 1024;
+  // On a GPU, spare memory behind the result shows what texsim sees for itself.
+  const size_t guard = simulated ? 0 : count + 1024;
   const OnDevice<float> result(count + guard);
+  simulator::name_memory(result.data(), "the result");
   const std::vector<float> untouched = result.read(guard, count);
   write(result.data());
   if (result.read(guard, count) != untouched) {

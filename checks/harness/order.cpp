@@ -60,15 +60,15 @@ Order::Steps Order::add(size_t step, const Call& call) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): CUDA's named streams are numbers
   cudaStream_t stream = call.stream == cudaStreamLegacy ? nullptr : call.stream;
   issued_.insert(step);
-  if (call.kind == CallKind::launch || call.kind == CallKind::copy ||
-      call.name == "cudaFreeAsync") {
+  if (call.is_work() || call.name == "cudaFreeAsync") {
     const Steps ahead = enqueue(step, stream);
-    const Wait wait = call.kind == CallKind::copy ? host_wait_of(call) : Wait::for_nothing;
+    const bool may_wait = call.kind == CallKind::copy || call.kind == CallKind::memset;
+    const Wait wait = may_wait ? host_wait_of(call) : Wait::for_nothing;
     if (wait == Wait::for_earlier_work) over_ = ahead;
     if (wait == Wait::for_the_copy) over_ = streams_[stream];
     return ahead;
   }
-  if (call.name == "cudaEventRecord") {
+  if (call.name.starts_with("cudaEventRecord")) {
     events_[call.event] = enqueue(step, stream);
   } else if (call.name == "cudaStreamWaitEvent") {
     include(streams_[stream], events_[call.event]);

@@ -1,5 +1,4 @@
-// The runtime functions that the checks watch. The build makes the linker's --wrap options from the
-// lines here that start with WRAP.
+// The runtime functions that calls.txt marks as watched.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // a learner may still call those
 
 #include <map>
@@ -49,6 +48,12 @@ cudaError_t copy(const char* name, const Proceed& real, const void* destination,
   Call call{.kind = CallKind::copy, .name = name, .stream = stream};
   call.destination = destination;
   call.source = source;
+  return Interceptor::dispatch(call, real);
+}
+
+cudaError_t set_bytes(const char* name, const Proceed& real, const void* destination,
+                      Stream stream = nullptr) {
+  Call call{.kind = CallKind::memset, .name = name, .stream = stream, .destination = destination};
   return Interceptor::dispatch(call, real);
 }
 
@@ -165,6 +170,25 @@ WRAP(cudaMemcpyToArray, cudaArray_t to, size_t x, size_t y, const void* from, si
      Kind kind) {
   return copy(REAL(cudaMemcpyToArray, to, x, y, from, bytes, kind), nullptr, from);
 }
+WRAP(cudaMemcpyToArrayAsync, cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
+     Kind kind, Stream stream) {
+  return copy(REAL(cudaMemcpyToArrayAsync, to, x, y, from, bytes, kind, stream), nullptr, from,
+              stream);
+}
+WRAP(cudaMemcpyFromArray, void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+     Kind kind) {
+  return copy(REAL(cudaMemcpyFromArray, to, from, x, y, bytes, kind), to, nullptr);
+}
+WRAP(cudaMemcpyFromArrayAsync, void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+     Kind kind, Stream stream) {
+  return copy(REAL(cudaMemcpyFromArrayAsync, to, from, x, y, bytes, kind, stream), to, nullptr,
+              stream);
+}
+WRAP(cudaMemcpyArrayToArray, cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
+     size_t x, size_t y, size_t bytes, Kind kind) {
+  return copy(REAL(cudaMemcpyArrayToArray, to, to_x, to_y, from, x, y, bytes, kind), nullptr,
+              nullptr);
+}
 WRAP(cudaMemcpy3D, const cudaMemcpy3DParms* p) {
   return copy(REAL(cudaMemcpy3D, p), p ? p->dstPtr.ptr : nullptr, p ? p->srcPtr.ptr : nullptr);
 }
@@ -179,6 +203,34 @@ WRAP(cudaMemcpyToSymbolAsync, const void* to, const void* from, size_t bytes, si
      Kind kind, Stream stream) {
   return copy(REAL(cudaMemcpyToSymbolAsync, to, from, bytes, offset, kind, stream), to, from,
               stream);
+}
+WRAP(cudaMemcpyFromSymbol, void* to, const void* from, size_t bytes, size_t offset, Kind kind) {
+  return copy(REAL(cudaMemcpyFromSymbol, to, from, bytes, offset, kind), to, nullptr);
+}
+WRAP(cudaMemcpyFromSymbolAsync, void* to, const void* from, size_t bytes, size_t offset, Kind kind,
+     Stream stream) {
+  return copy(REAL(cudaMemcpyFromSymbolAsync, to, from, bytes, offset, kind, stream), to, nullptr,
+              stream);
+}
+
+WRAP(cudaMemset, void* to, int byte, size_t bytes) {
+  return set_bytes(REAL(cudaMemset, to, byte, bytes), to);
+}
+WRAP(cudaMemsetAsync, void* to, int byte, size_t bytes, Stream stream) {
+  return set_bytes(REAL(cudaMemsetAsync, to, byte, bytes, stream), to, stream);
+}
+WRAP(cudaMemset2D, void* to, size_t pitch, int byte, size_t width, size_t height) {
+  return set_bytes(REAL(cudaMemset2D, to, pitch, byte, width, height), to);
+}
+WRAP(cudaMemset2DAsync, void* to, size_t pitch, int byte, size_t width, size_t height,
+     Stream stream) {
+  return set_bytes(REAL(cudaMemset2DAsync, to, pitch, byte, width, height, stream), to, stream);
+}
+WRAP(cudaMemset3D, cudaPitchedPtr to, int byte, cudaExtent extent) {
+  return set_bytes(REAL(cudaMemset3D, to, byte, extent), to.ptr);
+}
+WRAP(cudaMemset3DAsync, cudaPitchedPtr to, int byte, cudaExtent extent, Stream stream) {
+  return set_bytes(REAL(cudaMemset3DAsync, to, byte, extent, stream), to.ptr, stream);
 }
 
 WRAP(cudaCreateTextureObject, cudaTextureObject_t* handle, const cudaResourceDesc* resource,
@@ -234,6 +286,15 @@ WRAP(__cudaLaunchKernel, void* kernel, dim3 grid, dim3 block, void** args, size_
 }
 #endif
 
+WRAP(cudaLaunchHostFunc, Stream stream, cudaHostFn_t function, void* data) {
+  return watch(CallKind::host_function, REAL(cudaLaunchHostFunc, stream, function, data), stream);
+}
+WRAP(cudaStreamAddCallback, Stream stream, cudaStreamCallback_t function, void* data,
+     unsigned flags) {
+  return watch(CallKind::host_function, REAL(cudaStreamAddCallback, stream, function, data, flags),
+               stream);
+}
+
 WRAP(cudaDeviceSynchronize, void) {
   return watch(CallKind::synchronize, REAL(cudaDeviceSynchronize));
 }
@@ -251,6 +312,10 @@ WRAP(cudaEventQuery, cudaEvent_t event) {
 }
 WRAP(cudaEventRecord, cudaEvent_t event, Stream stream) {
   return watch(CallKind::order, REAL(cudaEventRecord, event, stream), stream, event);
+}
+WRAP(cudaEventRecordWithFlags, cudaEvent_t event, Stream stream, unsigned flags) {
+  return watch(CallKind::order, REAL(cudaEventRecordWithFlags, event, stream, flags), stream,
+               event);
 }
 WRAP(cudaStreamWaitEvent, Stream stream, cudaEvent_t event, unsigned flags) {
   return watch(CallKind::order, REAL(cudaStreamWaitEvent, stream, event, flags), stream, event);

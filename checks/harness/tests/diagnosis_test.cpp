@@ -161,9 +161,10 @@ TEST_CASE("the description gives the count, one value and both grids; NaN is nev
   const auto with_nan = [&](At at) {
     return at.x == 1 && at.y == 1 ? std::numeric_limits<double>::quiet_NaN() : expected.at(at);
   };
-  CHECK(describe(against(expected, with_nan, 0), {}) ==
-        "1 of 6 values differs.\nAt (1, 1): expected 5, got nan.\n\n"
-        "Expected:\n  1  2  3\n  4  5  6\nYours (* is wrong):\n    1    2    3\n    4  nan*   6");
+  CHECK(
+      describe(against(expected, with_nan, 0), {}) ==
+      "1 of 6 values differs.\nAt (1, 1): expected 5, got nan.\n\n"
+      "Expected:   Yours (* is wrong):\n  1  2  3       1    2    3\n  4  5  6       4  nan*   6");
 }
 
 TEST_CASE("large values are printed without an exponent") {

@@ -5,10 +5,11 @@
 
 #include <algorithm>
 
-#include "fetches.h"
+#include "counts.h"
 #include "hazards.h"
 #include "inputs.h"
 #include "on_device.h"
+#include "provenance.h"
 #include "resampling.h"
 
 namespace harness {
@@ -67,9 +68,14 @@ struct Resampler {
           fmt::format("resample() on a {} volume", to_string(shape)), on(voxels, to_source), shape,
           [&](At at) { return interpolate(voxels, mapped(to_source, at)); }, 3.0 / 256);
     }
-    const Work work = on(random_volume({4, 3, 2}), small_shift);
-    expect_texture_use("resample()", work);
-    expect_no_leaks("The volume", work);
+    const auto voxels = random_values<float>(4 * 3 * 2, 0, 1);
+    const auto call = [&](const auto& input) { return on({4, 3, 2}, input, small_shift)(); };
+    expect_texture_use("resample()", voxels, call);
+    expect_no_leaks("The volume", voxels, call);
+  }
+
+  void expect_busy() const {
+    expect_busy_warps("resample()", on(random_volume({32, 8, 8}), small_shift));
   }
 };
 

@@ -9,6 +9,7 @@
 #include "record.h"
 #include "terminal.h"
 #include "text.h"
+#include "trial.h"
 
 using namespace workbook;
 
@@ -99,14 +100,14 @@ int list_unrecorded(const Options& options) {
 std::string sanitize(const StoredProgram& solution) {
   Judging judging{.backend = Backend::gpu, .limits = {.seconds = 120}};
   judging.adapt = [](Step step, Command& command) {
-    if (step == Step::compile) return;
+    if (step == Step::compile || step == Step::audit) return;
     // The checks make calls fail on purpose, and a function that throws may then leak.
     const char* scope = step == Step::run_main ? "--leak-check=full" : "--report-api-errors=no";
     command.words.insert(command.words.begin(),
                          {"compute-sanitizer", "--error-exitcode=99", scope});
   };
-  const Verdict verdict = judge(*solution.chapter, solution.sources, judging);
-  return verdict.solved() ? ""
+  const Verdict verdict = try_program(*solution.chapter, solution.sources, judging, true).verdict;
+  return !verdict.failure ? ""
                           : "under Compute Sanitizer:\n" + verdict.failure.text + "\n" +
                                 excerpt(verdict.output, 30);
 }

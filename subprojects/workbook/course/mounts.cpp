@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "config.h"
+#include "process.h"
 
 namespace workbook::course {
 namespace {
@@ -33,11 +34,14 @@ std::set<fs::path> installations(Backend backend) {
     }
   };
   add_prefix_of(config::host_compiler_path);
-  if (backend == Backend::gpu) {
+  // texsim asks nvcc too, or else Clang, whether a program is CUDA.
+  if (const auto clang = find_program("clang++")) add_prefix_of(*clang);
+  if (*config::nvcc != '\0') {
     add_prefix_of(config::nvcc);
-    folders.insert(folders.end(), {fs::path(config::cuda_binary_dir).parent_path(),
-                                   config::cuda_library_dir, "/sys"});
+    folders.insert(folders.end(),
+                   {fs::path(config::cuda_binary_dir).parent_path(), config::cuda_library_dir});
   }
+  if (backend == Backend::gpu) folders.emplace_back("/sys");
   const char* libraries = std::getenv("LD_LIBRARY_PATH");
   std::istringstream list(libraries != nullptr ? libraries : "");
   for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
@@ -73,11 +77,10 @@ Mounts toolchain_mounts(Backend backend, const std::vector<fs::path>& secrets) {
     }
   };
   std::ranges::for_each(installations(backend), expose);
-  if (backend == Backend::cpu) {
-    expose(root() / paths::texsim_headers);
-    expose((build_dir() / built::texsimcc).parent_path());
-  }
-  expose(build_dir() / built::harness(to_string(backend)));
+  expose(root() / paths::texsim_headers);
+  expose((build_dir() / built::texsimcc).parent_path());
+  for (const Backend each : {backend, Backend::cpu})
+    expose(build_dir() / built::harness(to_string(each)));
 
   Mounts mounts;
   Words& words = mounts.options;

@@ -4,6 +4,7 @@
 #include <sys/prctl.h>
 
 #include <cstdlib>
+#include <set>
 
 #include "build.h"
 #include "syscall_filter.h"
@@ -95,9 +96,11 @@ void Sandbox::enclose(const Chapter& chapter, Step step, Command& command) const
     add(words, {"--seccomp", "9"});
   }
   add(words, mounts_.options);
-  for (const fs::path& file : {built::check(chapter.id, to_string(backend_)),
-                               built::exports(chapter.id, to_string(backend_))}) {
-    add(words, {"--ro-bind", build_dir() / file, build_dir() / file});
+  for (const std::string& backend : std::set{to_string(backend_), to_string(Backend::cpu)}) {
+    for (const auto file : {built::check, built::exports, built::auditor}) {
+      const fs::path place = build_dir() / file(chapter.id, backend);
+      add(words, {"--ro-bind", place, place});
+    }
   }
   for (const fs::path& place : mounts_.covers) add(words, {"--remount-ro", place});
   add(words, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", inside, "--"});
@@ -118,7 +121,7 @@ void Sandbox::try_out() const {
   Judging judging{.backend = backend_};
   judging.adapt = [&](Step step, Command& command) { enclose(chapter, step, command); };
   const Verdict verdict = judge_folder(chapter, chapter.starter(), judging);
-  if (verdict.state != State::to_do) {
+  if (!shows_symptom(chapter, verdict)) {
     refuse(fmt::format("In the sandbox, the starter of {} does not show its symptom:\n{}",
                        chapter.id, indent(verdict.failure.text, 2)));
   }

@@ -39,11 +39,14 @@ void build(const std::vector<std::string>& targets, const std::stop_token& stop)
 
 void prepare(Backend backend, const std::vector<const Chapter*>& chapters,
              const std::stop_token& stop) {
+  // Every verdict includes a run under texsim.
   std::vector<std::string> targets;
-  if (backend == Backend::cpu) targets.emplace_back("cpu-toolchain");
+  if (backend == Backend::cpu || !chapters.empty()) targets.emplace_back("cpu-toolchain");
   if (!chapters.empty()) targets.emplace_back(built::wrap_options);
-  for (const Chapter* each : chapters)
-    targets.push_back(built::exports(each->id, to_string(backend)));
+  for (const Chapter* each : chapters) {
+    for (const Backend own : {backend, Backend::cpu})
+      targets.push_back(built::auditor(each->id, to_string(own)));
+  }
   build(targets, stop);
 }
 

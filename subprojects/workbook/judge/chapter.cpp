@@ -36,17 +36,14 @@ Chapter load(const std::string& id) {
   chapter.task = text("task");
   chapter.minutes = facts["minutes"].value_or(0);
   chapter.timed = facts["timed"].value_or(false);
-  chapter.counts_fetches = facts["counts_fetches"].value_or(false);
+  chapter.own_unit = facts["own_unit"].value_or("");
+  chapter.shared_declarations = facts["shared_declarations"].value_or(false);
   chapter.hints = texts("hints");
   chapter.varies = texts("varies");
   chapter.symptom = {text("symptom.summary"), texts("symptom.seen_as"), texts("symptom.output"),
                      text("symptom.failure")};
-  if (facts.contains("must_not_compile")) {
-    chapter.must_not_compile = {text("must_not_compile.file"), text("must_not_compile.pattern"),
-                                text("must_not_compile.replacement"),
-                                text("must_not_compile.message"),
-                                facts["must_not_compile"]["required"].value_or(false)};
-  }
+  if (facts.contains("probe"))
+    chapter.probe = {text("probe.file"), text("probe.type"), text("probe.code")};
   if (chapter.minutes <= 0 || chapter.hints.size() != 3) {
     throw Error(shown(path) + " needs `minutes` and three `hints`.");
   }

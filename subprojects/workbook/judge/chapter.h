@@ -17,10 +17,9 @@ struct Symptom {
   std::string failure;              // for matches()
 };
 
-// An edit to the learner's file that a right program does not let through the build.
-struct MustNotCompile {
-  std::string file, pattern, replacement, message;
-  bool required = false;  // a program that leaves the edit nothing to change fails too
+// Code that is appended to the learner's file under texsim. It knows their `type` as `Probed`.
+struct Probe {
+  std::string file, type, code;
 };
 
 struct Chapter {
@@ -30,9 +29,10 @@ struct Chapter {
   std::vector<std::string> hints;
   Symptom symptom;
   std::vector<std::string> varies;  // patterns for output that differs between runs or back ends
-  std::optional<MustNotCompile> must_not_compile;
-  bool timed = false;           // on a GPU, a verdict on right results shows their time
-  bool counts_fetches = false;  // the program is built with harness/fetch_probe.h
+  std::optional<Probe> probe;
+  std::string own_unit;              // a file from which the others have to take a function
+  bool shared_declarations = false;  // no two files can disagree about a function's parameters
+  bool timed = false;                // on a GPU, a verdict on right results shows their time
 
   int number() const { return std::stoi(id); }
   std::string name() const { return id.substr(id.find('-') + 1); }

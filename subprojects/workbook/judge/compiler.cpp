@@ -33,6 +33,7 @@ std::vector<std::string> compiler_command(const Compilation& compilation) {
   words.insert(words.end(), compilation.units.begin(), compilation.units.end());
   add_library_dir(config::png_library_dir);
   add({"-lpng", "-o", compilation.program});
+  for (const std::string& option : compilation.for_linker) add({"-Xlinker", option});
   return words;
 }
 

@@ -16,7 +16,7 @@ struct Compilation {
   fs::path program;
   bool rdc = false;
   bool debug = false;
-  std::vector<std::string> options{};
+  std::vector<std::string> options{}, for_linker{};
 };
 
 std::vector<std::string> compiler_command(const Compilation& compilation);

@@ -2,7 +2,6 @@
 
 #include <iterator>
 #include <set>
-#include <sstream>
 
 namespace workbook {
 
@@ -14,17 +13,6 @@ bool matches(const Failure& failure, const std::string& wanted) {
     if (word == "|" && all) return static_cast<bool>(failure);
   }
   return false;
-}
-
-Failure parse_failure(const std::string& signature, std::string text) {
-  Failure failure{.text = std::move(text)};
-  std::istringstream words(signature);
-  words >> failure.code;
-  for (std::string word; words >> word;) {
-    const size_t equals = word.find('=');
-    failure.fields.emplace(word.substr(0, equals), word.substr(equals + 1));
-  }
-  return failure;
 }
 
 }  // namespace workbook

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <map>
+#include <sstream>
 #include <string>
 
 namespace workbook {
 
-// No code, key or value has a space in it.
+// A code or a key has no space in it.
 using Fields = std::multimap<std::string, std::string>;
 
 struct Failure {
@@ -20,7 +21,10 @@ struct Failure {
   // "wrong-values pattern=transposed shape=6x5"
   std::string signature() const {
     std::string words = code;
-    for (const auto& [key, value] : fields) words.append(" ").append(key).append("=") += value;
+    for (const auto& [key, value] : fields) {
+      words.append(" ").append(key) += "=";
+      for (const char letter : value) words += letter == ' ' || letter == '\n' ? '_' : letter;
+    }
     return words;
   }
 };
@@ -28,7 +32,20 @@ struct Failure {
 // Whether the signature has all the words of `wanted`, or of one of its alternatives between `|`.
 bool matches(const Failure& failure, const std::string& wanted);
 
-// The other way from signature().
-Failure parse_failure(const std::string& signature, std::string text);
+inline std::string to_message(const Failure& failure) {
+  return failure.signature() + "\n" + failure.text;
+}
+
+inline Failure from_message(std::string_view message) {
+  const size_t end = message.find('\n');
+  Failure failure{.text = std::string(message.substr(end + 1))};
+  std::istringstream words{std::string(message.substr(0, end))};
+  words >> failure.code;
+  for (std::string word; words >> word;) {
+    const size_t equals = word.find('=');
+    failure.fields.emplace(word.substr(0, equals), word.substr(equals + 1));
+  }
+  return failure;
+}
 
 }  // namespace workbook

@@ -13,7 +13,7 @@
 
 namespace workbook {
 
-enum class Step { compile, run_main, run_checks };
+enum class Step { compile, run_main, run_checks, audit };
 
 struct Judging {
   Backend backend = Backend::cpu;
@@ -30,6 +30,9 @@ struct Judging {
 
 // The caller has called prepare(). Any number of these may run at once.
 Verdict judge(const Chapter& chapter, const Sources& sources, const Judging& judging);
+
+// Whether the program fails just as the chapter says that its starter does.
+bool shows_symptom(const Chapter& chapter, const Verdict& verdict);
 
 // As judge(), on what the folder holds now.
 Verdict judge_folder(const Chapter& chapter, const fs::path& folder, const Judging& judging);

@@ -21,6 +21,7 @@ inline const fs::path solutions = "solutions", backups = "backups", build_lock =
 inline const fs::path checks = "checks", chapter_list = checks / "chapters.txt";
 inline const fs::path harness = checks / "harness", speed = checks / "speed";
 inline const fs::path peers = speed / "peers", benchmark_run = speed / "run.json";
+inline const fs::path call_table = harness / "calls.txt";
 inline const fs::path book = "book", pages = book / "src", figures = pages / "figures";
 inline const fs::path tables = book / "tables", live = book / "live", site = book / "site";
 inline const fs::path program = "subprojects/workbook", judge = program / "judge";
@@ -81,6 +82,9 @@ inline fs::path check(const std::string& id, const std::string& backend) {
 }
 inline fs::path timer(const std::string& id, const std::string& backend) {
   return paths::speed / ("libtimer-" + id + "-" + backend + ".so");
+}
+inline fs::path auditor(const std::string& id, const std::string& backend) {
+  return paths::checks / ("audit-" + id + "-" + backend);
 }
 // See checks/harness/exports.sh.
 inline fs::path exports(const std::string& id, const std::string& backend) {

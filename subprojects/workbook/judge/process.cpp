@@ -6,7 +6,6 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,17 +31,13 @@ using namespace std::chrono_literals;
 
 std::atomic<int> last_signal = 0;
 
-// A pipe or a pair of sockets: one end is ours and the other the child's.
+// A pipe: one end is ours and the other the child's.
 struct Link {
   std::array<int, 2> ends{-1, -1};
 
-  enum Kind { pipe, sockets };
-
-  explicit Link(Kind kind) {
-    const int result = kind == pipe
-                           ? pipe2(ends.data(), O_CLOEXEC)
-                           : socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-    if (result != 0) throw std::system_error(errno, std::generic_category(), "pipe");
+  Link() {
+    if (pipe2(ends.data(), O_CLOEXEC) != 0)
+      throw std::system_error(errno, std::generic_category(), "pipe");
     fcntl(ours(), F_SETFL, O_NONBLOCK);
   }
   ~Link() { std::ranges::for_each(ends, close); }
@@ -127,7 +122,7 @@ bool read_some(pollfd& source, std::string& into) {
   if (source.fd < 0) return false;
   std::array<char, 65536> buffer;
   const ssize_t size = read(source.fd, buffer.data(), buffer.size());
-  if (size == 0 || (size < 0 && errno == ECONNRESET)) source.fd = -1;
+  if (size == 0) source.fd = -1;
   if (size > 0) into.append(buffer.data(), size);
   return size > 0;
 }
@@ -168,15 +163,14 @@ int kill_and_reap(pid_t pid) {
 }  // namespace
 
 Outcome run(const Command& command, const std::stop_token& stop) {
-  Link output(Link::pipe), channel(Link::sockets);
-  send(channel.ours(), command.token.data(), command.token.size(), MSG_NOSIGNAL);
+  Link output, channel;
   const pid_t pid = spawn(command, [&] {
     setsid();
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(output.theirs(), STDOUT_FILENO);
     dup2(output.theirs(), STDERR_FILENO);
-    if (!command.token.empty()) dup2(dup(channel.theirs()), protocol::descriptor);
-    close_from(protocol::descriptor + !command.token.empty());
+    if (command.channel) dup2(dup(channel.theirs()), protocol::descriptor);
+    close_from(protocol::descriptor + command.channel);
     if (command.limits) {
       const rlimit no_core{0, 0}, files{command.limits->file_bytes, command.limits->file_bytes};
       setrlimit(RLIMIT_CORE, &no_core);

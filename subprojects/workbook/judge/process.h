@@ -24,7 +24,7 @@ struct Command {
   fs::path directory = ".";
   std::vector<std::string> environment{};  // NAME=value, on top of ours
   std::optional<Limits> limits{};
-  std::string token{};  // if given, the program gets the socket of protocol.h
+  bool channel = false;  // whether the program gets the pipe of protocol.h
   std::function<void(std::string_view)> on_output{};
   bool shell_status = false;  // it is a wrapper, which reports a signal as status 128 + the signal
 };
@@ -35,7 +35,7 @@ struct Outcome {
   End end = exited;
   int code = 0;          // the exit status, or the signal
   std::string output;    // stdout and stderr together
-  std::string messages;  // what came over the socket
+  std::string messages;  // what came through that pipe
 
   bool ok() const { return end == exited && code == 0; }
 };

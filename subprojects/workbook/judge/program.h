@@ -1,9 +1,8 @@
-// A snapshot of a chapter's program, built with its checks in a folder of its own.
+// A snapshot of a chapter's program, built with its checks.
 #pragma once
 
-#include "compiler.h"
-#include "judge.h"
 #include "report.h"
+#include "snapshot.h"
 
 namespace workbook {
 
@@ -12,7 +11,6 @@ struct Run {
   Report report;
 };
 
-// The folder is laid out as the checkout is, so that messages name the learner's own file and line.
 class Program {
  public:
   // A `driver` is a library within the build folder that takes the place of the checks.
@@ -20,20 +18,25 @@ class Program {
           const std::string& driver = "");
 
   const Outcome& compilation() const { return compilation_; }
-  fs::path file() const { return folder_.path() / "program"; }
-  Run run(Step step) const;
-  // To be run in the folder of file(). The options are doctest's.
-  std::vector<std::string> checks_command(std::vector<std::string> options) const;
+  fs::path file() const { return snapshot_.path() / "program"; }
+
+  // The options are doctest's.
+  Run run(Step step, const std::vector<std::string>& options = {}) const;
+  // Of a run of the checks.
+  Run audit(const Run& checks, const std::vector<std::string>& options) const;
+  // What run() and audit() start, in the folder of file().
+  std::vector<std::string> command(Step step, std::vector<std::string> options) const;
+
   std::map<std::string, std::string> pictures() const;
 
  private:
   // Compiles the units side by side, and puts their object files in their place.
   void compile_apart(Compilation& whole);
   void add_to_compilation(const Outcome& step);
-  Outcome execute(Step step, Command command) const;
 
+  const Chapter& chapter_;
   const Judging& judging_;
-  WorkDir folder_;
+  Snapshot snapshot_;
   Outcome compilation_;
 };
 

@@ -1,4 +1,4 @@
-// The runner's end of protocol.h: what a checked program told us.
+// The judge's end of protocol.h: what one run of the checks said.
 #pragma once
 
 #include <string>
@@ -9,17 +9,18 @@
 
 namespace workbook {
 
-struct Report {
-  std::string doing;  // the last thing begun
-  Failure failure;    // the first
-  std::string picture;
-  std::vector<Failure> findings;
-  bool passed = false;
+struct TestCase {
+  bool held = false, skipped = false;
+  Failure failure{};  // the first
+  std::string picture{};
 };
 
-std::string make_token();
+struct Report {
+  std::string doing;  // the last thing begun
+  std::vector<TestCase> cases;
+  std::vector<Failure> findings;
+};
 
-// Bytes that are not part of a whole message with this token are ignored.
-Report parse_report(std::string_view bytes, std::string_view token);
+Report parse_report(std::string_view bytes);
 
 }  // namespace workbook

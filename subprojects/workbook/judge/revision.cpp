@@ -16,7 +16,7 @@ namespace {
 using Contents = std::map<std::string, std::string>;
 
 void add(Contents& contents, const fs::path& place) {
-  static const std::set<fs::path> kinds = {".build", ".cpp", ".h", ".in", ".sh", ".toml"};
+  static const std::set<fs::path> kinds = {".build", ".cpp", ".h", ".in", ".sh", ".toml", ".txt"};
   if (fs::is_directory(place)) {
     for (const auto& entry : fs::directory_iterator(place)) {
       const std::string name = entry.path().filename();

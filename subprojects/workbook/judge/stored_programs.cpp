@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "process.h"
+#include "judge.h"
 #include "text.h"
 
 namespace workbook {
@@ -61,7 +61,7 @@ std::vector<StoredProgram> stored_programs(const Chapter& chapter) {
 
 std::string objection(const StoredProgram& program, const Verdict& verdict) {
   if (program.role == StoredProgram::starter) {
-    return verdict.state == State::to_do ? "" : "it does not show the chapter's symptom";
+    return shows_symptom(*program.chapter, verdict) ? "" : "it does not show the chapter's symptom";
   }
   if (program.role == StoredProgram::wrong_fix) {
     return matches(verdict.failure, program.reason)

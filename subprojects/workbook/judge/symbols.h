@@ -1,15 +1,21 @@
-// The learner's code shares a process with its checks. This turns down a program that was linked to
-// reach into them or to go round them.
+// The symbols of an object file or a program.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "files.h"
 
 namespace workbook {
 
-// What the linked program does that a chapter may not, such as "defines __wrap_cudaFree", or
-// nothing.
-std::string meddling(const fs::path& program);
+struct Symbol {
+  std::string name;  // as the linker knows it, with no version
+  bool imported, is_function, is_global;
+};
+
+// Empty for a file whose symbols cannot be read.
+std::vector<Symbol> symbols_of(const fs::path& file);
+
+std::string demangled(const std::string& name);
 
 }  // namespace workbook

@@ -2,11 +2,45 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "sources.h"
 #include "terminal.h"
 #include "text.h"
 
 namespace workbook {
+namespace {
+
+// On a short screen, the last of these are the first to go.
+enum Priority { steps, notes, failure, first_task, findings, symptom, task, output, warnings };
+
+struct Paragraph {
+  std::string text;
+  Priority priority;
+};
+
+// Each paragraph takes a blank line too. Prose is kept whole or left out, and the rest is cut
+// short.
+std::vector<Paragraph> fitted(std::vector<Paragraph> paragraphs, size_t rows) {
+  for (int priority = steps; priority <= warnings; ++priority) {
+    const auto paragraph = std::ranges::find(paragraphs, priority, &Paragraph::priority);
+    if (paragraph == paragraphs.end()) continue;
+    size_t height = lines_of(paragraph->text).size() + 1;
+    if (height > rows) {
+      const bool prose = priority == first_task || priority == task || priority == symptom;
+      if (prose || rows < 5) {
+        paragraphs.erase(paragraph);
+        continue;
+      }
+      paragraph->text = excerpt(paragraph->text, rows - 2);
+      height = rows;
+    }
+    rows -= height;
+  }
+  return paragraphs;
+}
+
+}  // namespace
 
 std::string to_string(State state) {
   constexpr const char* names[] = {"solved", "to do", "not solved", "cannot check"};
@@ -30,47 +64,53 @@ std::string headline(const Chapter& chapter, const Verdict& verdict, const Prese
 }
 
 std::string present(const Chapter& chapter, const Verdict& verdict, const Presentation& how) {
-  std::vector<std::string> paragraphs;
-  const auto quote = [&](const char* heading, const std::string& text, size_t most_lines) {
+  std::vector<Paragraph> paragraphs;
+  const auto quote = [&](const char* heading, const std::string& text, size_t most_lines,
+                         Priority priority) {
     if (text.empty()) return;
-    paragraphs.push_back(styled(Style::cyan, heading, how.colour) + "\n" +
-                         indent(excerpt(printable(text), most_lines), 2));
+    paragraphs.push_back({styled(Style::cyan, heading, how.colour) + "\n" +
+                              indent(excerpt(printable(text), most_lines), 2),
+                          priority});
   };
-  if (verdict.state == State::to_do)
-    paragraphs.push_back(wrap("Symptom: " + chapter.symptom.summary));
+  const bool wrong = verdict.state == State::to_do || verdict.state == State::broken;
+  if (verdict.state == State::to_do && verdict.notes.empty())
+    paragraphs.push_back({wrap("Symptom: " + chapter.symptom.summary), symptom});
+  if (wrong) quote("The program prints:", verdict.output, 12, output);
   if (!verdict.solved()) {
-    quote("The program prints:", verdict.output, 12);
-    paragraphs.push_back(wrap(excerpt(printable(verdict.failure.text), 60)));
+    const std::string count =
+        verdict.checks == 0
+            ? ""
+            : fmt::format("{} of {} checks {}.\n", verdict.checks_held, verdict.checks,
+                          verdict.checks_held == 1 ? "holds" : "hold");
+    paragraphs.push_back({count + wrap(excerpt(printable(verdict.failure.text), 60)), failure});
   }
   // Without the quoted source and the notes, which would push the verdict off the screen.
-  std::vector<std::string> warnings = lines_of(verdict.warnings);
-  std::erase_if(warnings,
-                [](const std::string& line) { return !contains_match(line, ": warning"); });
-  quote("The compiler warns:", join(warnings, "\n"), 8);
-  std::vector<std::string> findings;
-  findings.reserve(verdict.findings.size());
-  for (const std::string& finding : verdict.findings) findings.push_back(wrap(finding, 74));
-  quote("texsim found:", join(findings, "\n"), 16);
-  if (!verdict.notes.empty()) paragraphs.push_back(printable(join(verdict.notes, "\n")));
+  std::vector<std::string> lines = lines_of(verdict.warnings);
+  std::erase_if(lines, [](const std::string& line) { return !contains_match(line, ": warning"); });
+  quote("The compiler warns:", wrap(join(lines, "\n"), 74), 8, warnings);
+  quote("texsim found:", wrap(join(verdict.findings, "\n"), 74), 16, findings);
+  if (!verdict.notes.empty()) paragraphs.push_back({printable(join(verdict.notes, "\n")), notes});
 
-  std::vector<std::string> steps;
+  lines.clear();
   const auto step = [&](const char* label, const std::string& text) {
-    steps.push_back(styled(Style::dim, fmt::format("{:9}", label), how.colour) + text);
+    lines.push_back(styled(Style::dim, fmt::format("{:9}", label), how.colour) + text);
   };
   if (!how.picture_path.empty())
     step("Picture", how.picture_path + " (expected, yours, difference)");
-  if (how.next_steps && !verdict.solved()) {
-    paragraphs.push_back(wrap("Your task: " + chapter.task));
+  if (how.next_steps && wrong) {
+    paragraphs.push_back(
+        {wrap("Your task: " + chapter.task), verdict.state == State::to_do ? first_task : task});
     step("Edit", files_to_edit(chapter));
     step("Read", shown(chapter.page()));
     step("Stuck?", fmt::format("./workbook hint {}", chapter.number()));
-  } else if (how.next_steps && fs::exists(chapter.solution())) {
+  } else if (how.next_steps && verdict.solved() && fs::exists(chapter.solution())) {
     step("Compare", fmt::format("./workbook solution {}", chapter.number()));
   }
-  if (!steps.empty()) paragraphs.push_back(join(steps, "\n"));
+  if (!lines.empty()) paragraphs.push_back({join(lines, "\n"), steps});
 
   std::string text = headline(chapter, verdict, how) + "\n";
-  if (!paragraphs.empty()) text += "\n" + indent(join(paragraphs, "\n\n"), 2) + "\n";
+  for (const Paragraph& paragraph : fitted(std::move(paragraphs), how.rows - 1))
+    text += "\n" + indent(paragraph.text, 2) + "\n";
   return text;
 }
 

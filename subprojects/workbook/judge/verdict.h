@@ -13,7 +13,7 @@ namespace workbook {
 
 enum class State {
   solved,
-  to_do,         // it shows exactly the chapter's symptom
+  to_do,         // it is the starter, or shows exactly its symptom
   broken,        // it is wrong in any other way
   cannot_check,  // the back end cannot judge it, or the judge failed; never to be stored
 };
@@ -39,6 +39,7 @@ struct Presentation {
   bool colour = false;
   bool lenient = false;        // say "to do" for the symptom, not "not solved"
   bool next_steps = true;      // the file to edit, the page and the hint
+  size_t rows = 40;            // of the screen that it has to fit
   std::string picture_path{};  // where the caller has saved the verdict's picture
 };
 

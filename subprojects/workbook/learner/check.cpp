@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <mutex>
@@ -10,6 +12,12 @@
 
 namespace workbook {
 namespace {
+
+int status_of(const Verdict& verdict) {
+  return verdict.solved()                       ? exit_solved
+         : verdict.state == State::cannot_check ? exit_wrong_call
+                                                : exit_not_solved;
+}
 
 int check_all(const Judging& judging) {
   const auto all = find_chapters({});
@@ -31,14 +39,14 @@ int check_all(const Judging& judging) {
   const size_t solved = std::ranges::count_if(verdicts, &Verdict::solved);
   fmt::print("\n{} of {} solved.", solved, all.size());
   fmt::print("{}\n", solved < all.size() ? " For the reason: ./workbook check CHAPTER" : "");
-  return solved == all.size() ? exit_solved : exit_not_solved;
+  return status_of(std::ranges::max(verdicts, {}, status_of));
 }
 
 // Goes through the chapters in order, so that one solved since the last call gets its verdict too.
 int check_current(const Options& options, const Judging& judging) {
   for (const Chapter& chapter : chapters()) {
     if (known_progress(chapter, options.backend) == Progress::solved) continue;
-    if (!check_and_print(chapter, judging, options).solved()) return exit_not_solved;
+    if (const int status = status_of(check_and_print(chapter, judging, options))) return status;
     fmt::print("\n");
   }
   fmt::print("All {} chapters are solved.\n", chapters().size());
@@ -50,13 +58,7 @@ int check_current(const Options& options, const Judging& judging) {
 Verdict check_chapter(const Chapter& chapter, const Judging& judging, bool findings) {
   prepare(judging.backend, {&chapter}, judging.stop);
   Verdict verdict = judge_learner(chapter, judging);
-  if (findings && judging.backend == Backend::gpu) {
-    Judging on_cpu = judging;
-    on_cpu.backend = Backend::cpu;
-    prepare(Backend::cpu, {&chapter}, judging.stop);
-    verdict.findings = judge_folder(chapter, chapter.folder(), on_cpu).findings;
-    if (verdict.findings.empty()) verdict.notes.emplace_back("texsim has no findings.");
-  }
+  if (judging.backend == Backend::gpu && !findings) verdict.findings.clear();
   return verdict;
 }
 
@@ -77,8 +79,13 @@ std::string times_of(const Chapter& chapter, const Judging& judging) {
   return "It could not be timed:\n" + excerpt(read_file(folder.path() / "errors"), 6);
 }
 
-std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool lenient) {
+std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool lenient,
+                         size_t other_rows) {
   Presentation how{.colour = wants_colour(), .lenient = lenient};
+  constexpr size_t fewest_rows = 16;
+  if (winsize screen{}; ioctl(STDOUT_FILENO, TIOCGWINSZ, &screen) == 0 && screen.ws_row > 0) {
+    how.rows = std::max<size_t>(screen.ws_row, fewest_rows + other_rows) - other_rows;
+  }
   const fs::path picture = build_dir() / "verdicts" / (chapter.id + ".png");
   if (verdict.picture.empty()) {
     fs::remove(picture);
@@ -110,8 +117,7 @@ int check_command(const Options& options) {
   if (!named) return options.chapter.empty() ? check_current(options, judging) : check_all(judging);
 
   const Verdict verdict = check_and_print(*chapter, judging, options);
-  if (verdict.solved()) return exit_solved;
-  return options.lenient && verdict.state == State::to_do ? exit_to_do : exit_not_solved;
+  return options.lenient && verdict.state == State::to_do ? exit_to_do : status_of(verdict);
 }
 
 }  // namespace workbook

@@ -38,15 +38,17 @@ int run_doctest(const Chapter& chapter, Judging judging, const Options& options)
 
 // What the watch loop shares with them:
 
-// Builds what is needed and judges the learner's files; with `findings`, under texsim as well.
+// Builds what is needed and judges the learner's files. On a GPU, texsim's findings are left out
+// unless asked for.
 Verdict check_chapter(const Chapter& chapter, const Judging& judging, bool findings);
 Verdict check_and_print(const Chapter& chapter, const Judging& judging, const Options& options);
 // On a GPU, a speed chapter's verdict is followed by the learner's time, the solution's and the
 // limit.
 bool has_times(const Chapter& chapter, const Verdict& verdict);
 std::string times_of(const Chapter& chapter, const Judging& judging);
-// Saves the verdict's picture, and gives the text that points to it.
-std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool lenient = false);
+// Saves the verdict's picture, and gives a text that leaves `other_rows` of the screen free.
+std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool lenient = false,
+                         size_t other_rows = 1);
 std::string progress_bar(const std::vector<Progress>& progress);
 std::string list_text(const std::vector<Progress>& progress);
 // The hints seen so far, and one more.

@@ -14,6 +14,7 @@ fs::path memory_file(const Chapter& chapter) {
 // A pass on other inputs, or a failure in less time, says nothing of the usual verdict.
 bool counts_as_progress(const Verdict& verdict, const Judging& judging) {
   const Judging usual;
+  if (verdict.state == State::cannot_check) return false;
   return verdict.solved() ? judging.seed == usual.seed
                           : judging.limits.seconds >= usual.limits.seconds;
 }

@@ -2,7 +2,8 @@
 
 #include "build.h"
 #include "commands.h"
-#include "program.h"
+#include "probes.h"
+#include "text.h"
 
 namespace workbook {
 namespace {
@@ -73,12 +74,31 @@ int run_command(const Options& options) {
 int run_doctest(const Chapter& chapter, Judging judging, const Options& options) {
   judging.debug = options.debug;
   prepare(judging.backend, {&chapter});
-  const Program program(chapter, read_sources(chapter.folder()), judging);
-  fmt::print(stderr, "{}", program.compilation().output);
-  if (!program.compilation().ok()) return exit_not_solved;
-  const Command checks{.words = program.checks_command(options.arguments),
-                       .directory = program.file().parent_path()};
-  return start(checks, judging.backend, options.debug) == 0 ? exit_solved : exit_not_solved;
+  Failure failure;
+  const auto program = build_program(chapter, read_sources(chapter.folder()), judging, failure);
+  if (!program) {
+    fmt::print(stderr, "{}\n", failure.text);
+    return exit_not_solved;
+  }
+  if (options.debug) {
+    return start({.words = program->command(Step::run_checks, options.arguments),
+                  .directory = program->file().parent_path()},
+                 judging.backend, true);
+  }
+  // The options choose the cases of both runs, and only the auditor reports.
+  std::vector<std::string> words = options.arguments;
+  for (std::string& word : words) {
+    const size_t value = word.find('=') + 1;
+    if (contains_match(word, "^--?(dt-)?o(ut)?="))
+      word.replace(value, word.size(), fs::absolute(word.substr(value)));
+  }
+  std::vector<std::string> quiet = words;
+  quiet.emplace_back("--dt-out=/dev/null");
+  const Run checks = program->run(Step::run_checks, quiet);
+  fmt::print(stderr, "{}", printable(checks.outcome.output));
+  const Run audit = program->audit(checks, words);
+  fmt::print("{}", audit.outcome.output);
+  return audit.outcome.ok() ? exit_solved : exit_not_solved;
 }
 
 }  // namespace workbook

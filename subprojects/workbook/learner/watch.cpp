@@ -140,6 +140,7 @@ class Watch {
 
   // What matters most comes last, where it stays in view on a short terminal.
   void draw(const std::string& panel = "") const {
+    constexpr size_t frame_rows = 6;
     std::string screen = "\033[H\033[2J";
     screen +=
         styled(Style::bold, fmt::format("Chapter {}: {}", chapter_->number(), chapter_->title));
@@ -147,7 +148,8 @@ class Watch {
     if (!panel.empty()) {
       screen += panel;
     } else {
-      screen += verdict_ ? verdict_text(*chapter_, *verdict_)
+      screen += verdict_ ? verdict_text(*chapter_, *verdict_, false,
+                                        frame_rows + lines_of(times_ + hints_).size())
                          : "Checking " + files_to_edit(*chapter_) + "...\n";
       if (!times_.empty()) screen += "\n" + times_;
       if (!hints_.empty()) screen += "\n" + hints_;

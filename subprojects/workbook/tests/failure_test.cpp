@@ -12,5 +12,5 @@ TEST_CASE("a failure matches by its code and fields, and never by its text") {
   for (const char* wanted : {"threw", "leak check=1", "leak call=c | threw call=a", "lea"}) {
     CHECK_MESSAGE(!matches(failure, wanted), std::string(wanted));
   }
-  CHECK(parse_failure(failure.signature(), "").fields == failure.fields);
+  CHECK(from_message(to_message(failure)).fields == failure.fields);
 }

@@ -1,13 +1,15 @@
-// The texture fetches that a learner's function makes. The chapter's facts have to say
-// `counts_fetches = true`.
+// What texsim counts while a learner's function runs. A test case that uses these is marked
+// `* doctest::skip(!simulated)`.
 #pragma once
 
 #include "expect.h"
-#include "fetch_probe.h"
 
 namespace harness {
 
-using fetch_probe::Fetch;
+struct Fetch {
+  unsigned block;  // its index within the grid, counted along x, then y, then z
+  float x, y, z;
+};
 
 // As run(), and returns the fetches in no particular order. Making none fails the check.
 std::vector<Fetch> fetches_of(const std::string& what, const Work& work);
@@ -15,5 +17,9 @@ std::vector<Fetch> fetches_of(const std::string& what, const Work& work);
 // The work makes at most `most` fetches for each of its `count` units, such as voxels.
 void expect_few_fetches(const std::string& what, const Work& work, size_t count,
                         const std::string& unit, double most);
+
+// In the warps that do anything, at least half of the threads fetch, load or store. Give it an
+// input that fills whole blocks of any likely shape.
+void expect_busy_warps(const std::string& what, const Work& work);
 
 }  // namespace harness
