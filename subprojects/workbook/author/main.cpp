@@ -6,6 +6,7 @@
 #include "build.h"
 #include "cli.h"
 #include "judge.h"
+#include "mutants.h"
 #include "record.h"
 #include "terminal.h"
 #include "text.h"
@@ -144,7 +145,9 @@ int main(int argc, char** argv) {
   CLI::App app("Commands for those who write chapters.", "./workbook");
   app.require_subcommand(1);
   Options options;
-  bool unrecorded = false, no_sanitizer = false;
+  bool unrecorded = false, no_sanitizer = false, mutants = false;
+  int percent = 100;
+  uint64_t seed = Judging{}.seed;
 
   CLI::App* verify_command = app.add_subcommand(
       "verify",
@@ -155,6 +158,15 @@ int main(int argc, char** argv) {
                            "Only name the programs that changed since the last GPU run");
   verify_command->add_option("--seeds", options.seeds, "Try so many sets of random inputs")
       ->check(CLI::Range(1, 1000));
+  CLI::Option* with_mutants =
+      verify_command->add_flag("--mutants", mutants,
+                               "Plant one slip at a time in each solution; each has to be refused, "
+                               "or be listed in harmless.toml");
+  verify_command->add_option("--share", percent, "Judge only so many per cent of the mutants")
+      ->check(CLI::Range(1, 100))
+      ->needs(with_mutants);
+  verify_command->add_option("--seed", seed, "For that choice, and for the checks' inputs")
+      ->needs(with_mutants);
   CLI::App* record_command = app.add_subcommand(
       "record", "Verify on the GPU, and write the results to checks/NN-name/record");
   record_command->add_flag("--no-sanitizer", no_sanitizer, "Leave out Compute Sanitizer");
@@ -167,6 +179,10 @@ int main(int argc, char** argv) {
     add_backend_option(*command, options.backend);
   }
   return run_command_line(app, argc, argv, [&] {
+    if (mutants) {
+      const Judging judging{.backend = choose_backend(options.backend), .seed = seed};
+      return verify_mutants(find_chapters(options.chapters), judging, percent) ? 0 : 1;
+    }
     if (*verify_command) return unrecorded ? list_unrecorded(options) : verify(options);
     if (options.backend == Backend::cpu) throw Error("Only a GPU run can be recorded.");
     return record(options, !no_sanitizer);

@@ -41,6 +41,7 @@ struct Chapter {
   fs::path checks() const { return root() / paths::checks / id; }
   fs::path starter() const { return root() / paths::starter(id); }
   fs::path facts() const { return checks() / "facts.toml"; }
+  fs::path harmless() const { return checks() / "harmless.toml"; }
   fs::path record() const { return checks() / "record"; }
   fs::path page() const { return root() / paths::pages / (id + ".md"); }
 };
