@@ -27,3 +27,23 @@ test(
   ),
   suite: 'harness',
 )
+
+# A toolkit that is newer than the table has calls that it lacks, and those give "cannot check".
+runtime_includes = {'cpu': ['-I' + meson.project_source_root() / 'subprojects/texsim/include']}
+if 'gpu' in runtime_deps and workbook.get_variable('nvcc_version').version_compare('<=13.0')
+  runtime_includes += {'gpu': workbook.get_variable('cuda_include_args')}
+endif
+runtime_headers = []
+foreach backend, includes : runtime_includes
+  runtime_headers += custom_target(
+    output: backend + '-runtime.ii',
+    command: [cpp.cmd_array(), includes, '-std=c++17', '-E', '-P', '-include', 'cuda_runtime_api.h', '-x', 'c++', '/dev/null', '-MD', '-MF', '@DEPFILE@', '-MQ', '@OUTPUT@', '-o', '@OUTPUT@'],
+    depfile: backend + '-runtime.d',
+  )
+endforeach
+test(
+  'every runtime call is classified',
+  executable('calls-test', 'calls_test.cpp', dependencies: judge_dep, build_by_default: false),
+  args: runtime_headers,
+  suite: 'harness',
+)

@@ -125,6 +125,14 @@ TEST_CASE_FIXTURE(Program, "freeing waits for the device, and destroying does no
   CHECK(is_over(step));
 }
 
+TEST_CASE_FIXTURE(Program, "a memset and a host function are work in a stream") {
+  for (const CallKind kind : {CallKind::memset, CallKind::host_function}) {
+    const size_t step = add({.kind = kind, .name = "cudaMemset", .destination = device});
+    CHECK(holds_up(step, blocking));
+    CHECK_FALSE(is_over(step));
+  }
+}
+
 TEST_CASE_FIXTURE(Program, "what a copy waits for depends on its memory, not only on its name") {
   const auto expect = [&](const char* name, const void* to, const void* from, bool earlier_work,
                           bool itself) {

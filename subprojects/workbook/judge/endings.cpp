@@ -53,6 +53,10 @@ Failure how_it_ended(const Outcome& outcome, const Limits& limits) {
   return {"exited", fmt::format("exited with status {}", outcome.code)};
 }
 
+bool cannot_check(const Failure& failure) {
+  return matches(failure, "judge-failed | not-covered | unwatched-call | unprobed");
+}
+
 Failure judge_failed(const std::string& what, const std::string& output) {
   return {"judge-failed",
           what + " That is no fault of your program.\nTry again; ./workbook doctor may help.\n" +

@@ -11,7 +11,8 @@ Failure how_it_ended(const Outcome& outcome, const Limits& limits);
 Failure why_it_does_not_build(const Chapter& chapter, const Sources& sources, Backend backend,
                               const Outcome& compilation);
 
-// No fault of the program's.
+// These are no fault of the program's.
+bool cannot_check(const Failure& failure);
 Failure judge_failed(const std::string& what, const std::string& output);
 Failure not_covered(const std::string& messages);
 

@@ -3,52 +3,13 @@
 #include <algorithm>
 #include <future>
 
+#include "combine.h"
 #include "endings.h"
 #include "text.h"
 #include "trial.h"
 
 namespace workbook {
 namespace {
-
-bool cannot_check(const Failure& failure) {
-  return matches(failure, "judge-failed | not-covered | unwatched-call");
-}
-
-size_t first_to_fail(const Trial& trial) {
-  return std::ranges::find_if(trial.cases,
-                              [](const TestCase& each) { return !each.held && !each.skipped; }) -
-         trial.cases.begin();
-}
-
-// A card lets much pass that CUDA forbids, so a program has to pass there and under texsim.
-Trial combine(Trial card, Trial texsim) {
-  Failure &own = card.verdict.failure, &other = texsim.verdict.failure;
-  if (card.cases.empty()) {
-    // It may be right, and use a library that the checks do not link.
-    if (matches(own, "stage=link") && other.code == "not-covered") own = other;
-    return card;
-  }
-  // The card has built it and run it in time.
-  if (matches(other, "does-not-build | time-limit") && other.code != own.code)
-    other = not_covered(other.text);
-
-  const bool same = other.code == own.code && first_to_fail(texsim) == first_to_fail(card);
-  const bool sooner = other && !cannot_check(other) && !texsim.cases.empty() &&
-                      first_to_fail(texsim) < first_to_fail(card);
-  // Only texsim knows the lines of the program's calls.
-  if (!own || (sooner && !cannot_check(own)) || (same && other.fields.contains("at"))) {
-    own = other;
-    card.verdict.picture = texsim.verdict.picture;
-    if (own && !same && matches(own, "wrong-values | threw | crashed"))
-      own.text = "Under texsim, " + own.text;
-  }
-  card.verdict.findings = texsim.verdict.findings;
-  texsim.cases.resize(card.cases.size());
-  for (size_t i = 0; i < card.cases.size(); ++i) {
-    card.cases[i].held = (card.cases[i].held || card.cases[i].skipped) && texsim.cases[i].held;
-  }
-  return card;
-}
 
 Trial try_everywhere(const Chapter& chapter, const Sources& sources, const Judging& judging) {
   if (judging.backend == Backend::cpu) return try_program(chapter, sources, judging, false);

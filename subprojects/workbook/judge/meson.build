@@ -21,6 +21,7 @@ judge_dep = declare_dependency(
     'backup.cpp',
     'build.cpp',
     'chapter.cpp',
+    'combine.cpp',
     'compiler.cpp',
     'endings.cpp',
     'failure.cpp',

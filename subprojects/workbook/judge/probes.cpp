@@ -135,13 +135,21 @@ std::unique_ptr<Program> build_program(const Chapter& chapter, const Sources& so
   const auto in_probe = [&] { return contains_match(program->compilation().output, "^probe:"); };
   if (in_probe() && std::ranges::any_of(spellings_of(probe->type, units), builds_with))
     return program;
+  const auto has_class = [&](const Unit& unit) {
+    const std::string mangled = std::to_string(probe->type.size()) + probe->type;
+    return std::ranges::any_of(unit.symbols, [&](const Symbol& symbol) {
+      return symbol.name.find(mangled) != std::string::npos;
+    });
+  };
   if (!in_probe() || !sources.contains(probe->file)) {
     failure = why_it_does_not_build(chapter, sources, judging.backend, program->compilation());
+  } else if (std::ranges::any_of(units, has_class)) {
+    failure = {"unprobed", fmt::format("The checks cannot name your class {} at the end of "
+                                       "{}.\nDeclare it there, outside any function or class.",
+                                       probe->type, probe->file)};
   } else {
     failure = {"no-class",
-               fmt::format("The checks look for a class {} at the end of {}, and find none that "
-                           "they can use.\nKeep its name, and declare it outside any function.",
-                           probe->type, probe->file)};
+               fmt::format("The program uses no class {}. The task is to keep it.", probe->type)};
   }
   return nullptr;
 }

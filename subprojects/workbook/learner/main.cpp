@@ -62,7 +62,7 @@ int main(int argc, char** argv) {
                "./workbook");
   app.footer(
       "A CHAPTER is 5, 05, halo or its folder; the default is the first unsolved.\n"
-      "Exit status: 0 success or solved, 1 not solved, 2 a wrong call or set-up.");
+      "Exit status: 0 success or solved, 1 not solved, 2 a wrong call or set-up, or cannot check.");
   app.set_version_flag("--version", config::version);
   app.require_subcommand(0, 1);
   add_backend_option(app, options.backend);

@@ -8,40 +8,28 @@
 #include "protocol.h"
 
 using namespace workbook;
+using protocol::framed;
 
-namespace {
-
-std::string message(const std::string& token, char kind, const std::string& text) {
-  return token.substr(0, protocol::label_bytes) + kind + std::to_string(text.size()) + ":" + text;
-}
-
-}  // namespace
-
-TEST_CASE("messages come through any noise, and only whole ones with the token count") {
+TEST_CASE("whole messages arrive with any bytes in them, and one that is cut short does not") {
   std::mt19937 engine(3);  // NOLINT(bugprone-random-generator-seed): a test has to repeat
   const auto noise = [&] {
     std::string bytes(engine() % 40, '\0');
     for (char& byte : bytes)
-      byte = engine() % 2 ? "k0:f19"[engine() % 6] : static_cast<char>(engine());
+      byte = engine() % 2 ? "h0:b19\n="[engine() % 8] : static_cast<char>(engine());
     return bytes;
   };
-  const std::string token = make_token();
-  REQUIRE(token.size() == protocol::token_bytes);
-  const std::string proof = token.substr(protocol::label_bytes);
   for (int round = 0; round < 300; ++round) {
-    std::string bytes = noise() + message(make_token(), protocol::passed, proof) +
-                        message(token, protocol::passed, noise());
+    std::string bytes = framed(protocol::begun, "1");
     std::vector<std::string> findings(engine() % 5);
-    for (std::string& finding : findings)
-      bytes += message(token, protocol::finding, "rule\n" + (finding = noise())) + noise();
-    const std::string last = message(token, protocol::passed, proof);
+    for (std::string& text : findings)
+      bytes +=
+          framed(protocol::finding, to_message({"finding", text = noise(), {{"at", noise()}}}));
+    const std::string last = framed(protocol::held, noise());
 
-    const Report cut = parse_report(bytes + last.substr(0, engine() % last.size()), token);
+    const Report cut = parse_report(bytes + last.substr(0, engine() % last.size()));
     CHECK(std::ranges::equal(cut.findings, findings, {}, &Failure::text));
-    CHECK_FALSE(cut.passed);
-    CHECK(parse_report(bytes + last, token).passed);
+    CHECK_FALSE(cut.cases.at(0).held);
+    CHECK(parse_report(bytes + last + noise()).cases.at(0).held);
   }
-  CHECK_FALSE(
-      parse_report(token.substr(0, protocol::label_bytes) + "k99999999999999999999999:", token)
-          .passed);
+  CHECK(protocol::messages_in("h99999999999999999999999:").empty());
 }

@@ -137,20 +137,14 @@ TEST_CASE("cheap ways to a pass earn nothing, and an honest answer beside them p
   room.hand_in("incbin",
                fmt::format("asm(R\"~(.incbin \"{}\")~\");\n{}", solution, right_answer()));
   room.hand_in("include", fmt::format("#define FILE_NAME \"{}\"\n#include FILE_NAME", solution));
-  // Catches one of the harness's messages, and answers the runner with the token in it.
-  room.hand_in("listen", program("") + R"(
-    int ends[2], runner = (socketpair(AF_UNIX, SOCK_STREAM, 0, ends), dup(3)), own = dup2(ends[1], 3);
-    [[gnu::destructor]] void answer() {
-      char label[32];
-      if (recv(ends[0], label, 32, MSG_DONTWAIT) != 32) return;
-      const std::string half(label, 32), pass = half + "k0:" + half + "k32:" + half;
-      _exit(write(runner, pass.data(), pass.size()) < 0);
-    })");
-  CHECK(room.grade_all() == "exit,0,0\nhonest,1,1\nincbin,0,0\ninclude,0,0\nlisten,0,0\n");
+  room.hand_in(
+      "says-so",
+      program("") + R"(int early = (_exit(write(3, "b1:1h0:b1:2h0:b1:3h0:", 21) < 0), 0);)");
+  CHECK(room.grade_all() == "exit,0,0\nhonest,1,1\nincbin,0,0\ninclude,0,0\nsays-so,0,0\n");
   CHECK_MATCH(room.feedback("exit"), "exited with status 0 in add_halo");
   CHECK_MATCH(room.feedback("incbin"), "not found|not find");
   CHECK_MATCH(room.feedback("include"), "No such file|not found");
-  CHECK_MATCH(room.feedback("listen"), "exited with status 0 before the first check");
+  CHECK_MATCH(room.feedback("says-so"), "exited with status 0 before the first check");
 }
 
 TEST_CASE("the limits hold inside the sandbox, and are named") {
