@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <cstdlib>
+
 #include "config.h"
 #include "process.h"
 #include "text.h"
@@ -9,11 +11,12 @@ using namespace workbook;
 namespace {
 
 Outcome with_driver(const std::string& settings, std::vector<std::string> words) {
-  words.insert(words.begin(), build_dir() / "subprojects/workbook/learner/workbook-runner");
-  Outcome outcome =
-      run({.words = words,
-           .environment = {"FAKE_DRIVER=" + settings,
-                           "LD_LIBRARY_PATH=" + (build_dir() / "subprojects/workbook/tests").string()}});
+  words.insert(words.begin(), build_dir() / built::runner);
+  std::string libraries = build_dir() / paths::program / "tests";
+  // On a cluster, the runner finds its own libraries this way.
+  if (const char* others = std::getenv("LD_LIBRARY_PATH")) libraries.append(":").append(others);
+  Outcome outcome = run(
+      {.words = words, .environment = {"FAKE_DRIVER=" + settings, "LD_LIBRARY_PATH=" + libraries}});
   outcome.output = replace_matches(outcome.output, "\n", " ");
   return outcome;
 }
