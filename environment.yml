@@ -20,6 +20,9 @@ dependencies:
   - libpng
   - zlib
   - tomlplusplus
+  # For the tools beyond the learner's loop.
   - nlohmann_json
-  - mdbook
+  - libarchive
+  - libseccomp
+  - mdbook 0.5.*
   - bubblewrap >=0.8

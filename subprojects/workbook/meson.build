@@ -8,7 +8,11 @@ cli_dep = dependency('CLI11')
 dl_dep = cpp.find_library('dl')
 fmt_dep = dependency('fmt')
 png_dep = dependency('libpng')
-toml_dep = dependency('tomlplusplus')
+toml_dep = dependency('tomlplusplus', method: 'pkg-config', required: false)
+# conda-forge's is headers only, with no pkg-config file.
+if not toml_dep.found()
+  cpp.has_header('toml++/toml.h', required: true)
+endif
 
 # A learner waits for this build, and a unity build parses the libraries' headers once. Tools that need
 # a command for each file, such as clang-tidy, get one from -Db_pch=false. Unity files hold absolute
