@@ -29,12 +29,7 @@ Gpu unusable(Gpu card, std::string problem, std::string remedy) {
 }
 
 Gpu match_toolkit(Gpu card) {
-  if (*config::nvcc == '\0') {
-    return unusable(
-        card, config::nvcc_problem,
-        "Put the bin folder of CUDA 12 or 13 on PATH (often /usr/local/cuda/bin), or use "
-        "the conda environment in environment.yml. Then run ./workbook again.");
-  }
+  if (*config::nvcc == '\0') return unusable(card, config::nvcc_problem, nvcc_remedy);
   const int toolkit_major = std::stoi(config::nvcc_version);
   if (card.driver_version / 1000 < toolkit_major) {
     return unusable(

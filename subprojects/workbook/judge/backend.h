@@ -17,6 +17,13 @@ struct Gpu {
   std::string remedy;
 };
 
+inline constexpr const char* nvcc_remedy =
+    "Put the nvcc of CUDA 12 or 13 on PATH (it is often in /usr/local/cuda/bin). If it refuses "
+    "your "
+    "compiler, name one that it supports, as in: export NVCC_PREPEND_FLAGS=-ccbin=g++-12. The "
+    "conda "
+    "environment in environment.yml has a pair that works. Then run ./workbook again.";
+
 // Asks the driver, once. That takes a moment where there is one.
 const Gpu& gpu();
 

@@ -26,6 +26,7 @@ int doctor_command(const Options& options) {
   row("C++", true, config::host_compiler);
   row("nvcc", has_nvcc,
       has_nvcc ? fmt::format("{}, {}", config::nvcc_version, config::nvcc) : config::nvcc_problem);
+  tool_row("clang++", "checking kernels where there is no usable nvcc");
   row("Driver", card.driver_version > 0,
       card.driver_version > 0 ? "runs CUDA up to " + cuda_version(card.driver_version)
                               : "none found");
@@ -36,6 +37,7 @@ int doctor_command(const Options& options) {
   tool_row("gdb", "run --debug on the CPU");
   tool_row("cuda-gdb", "run --debug on the GPU");
   tool_row("mdbook", "./workbook book");
+  tool_row("patch", "./workbook bench and verify");
   tool_row("bwrap", "./workbook grade");
 
   if (card.problem.empty()) {
@@ -44,6 +46,9 @@ int doctor_command(const Options& options) {
   }
   fmt::print("\n{}\n\n",
              wrap(fmt::format("The GPU cannot be used. {} {}", card.problem, card.remedy)));
+  if (!has_nvcc && find_program("nvcc") && card.remedy != nvcc_remedy) {
+    fmt::print("{}\n\n", wrap(fmt::format("nvcc is not used. {}", nvcc_remedy)));
+  }
   fmt::print("Programs run on the CPU, under texsim. Every chapter can be solved there.\n");
   return options.backend == Backend::gpu ? exit_wrong_call : 0;
 }

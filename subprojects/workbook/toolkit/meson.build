@@ -11,15 +11,20 @@ nvcc_config = {
 }
 likely_backend = 'cpu'
 toolkit_deps = {}
+# Not found unless it can compile a kernel. Whatever wants an nvcc should take this one.
+usable_nvcc = find_program('', required: false)
 if not nvcc.found()
   subdir_done()
 endif
 
-nvcc_version = run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split(',')[0]
-if nvcc_version.version_compare('<12.0')
-  nvcc_config += {'nvcc_problem': 'nvcc is @0@, and the workbook needs 12 or 13.'.format(nvcc_version)}
+probe = run_command('sh', files('probe.sh'), nvcc.full_path(), check: get_option('cuda').enabled())
+if probe.returncode() != 0
+  nvcc_config += {'nvcc_problem': probe.stdout().strip()}
+  warning(nvcc_config['nvcc_problem'])
   subdir_done()
 endif
+usable_nvcc = nvcc
+nvcc_version = run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split(',')[0]
 
 # Toolkits are laid out in many ways, and the nvcc on PATH may be a script. nvcc knows its own places.
 nvcc_plan = run_command(nvcc, '--dryrun', '-c', 'none.cu', check: true).stderr()
