@@ -1,4 +1,7 @@
-json_dep = dependency('nlohmann_json')
+json_dep = dependency('nlohmann_json', method: 'pkg-config', required: false)
+if not json_dep.found() or not find_program('patch', required: false).found()
+  subdir_done()
+endif
 
 # A chapter's timer is linked into each of its programs that is timed. The CPU's are for the tests.
 timers = {}

@@ -1,4 +1,7 @@
-author_tool = executable(
+# The stored fixes are patches.
+patch = find_program('patch', required: false, disabler: true)
+
+author_tool = is_disabler(patch) ? patch : executable(
   'workbook-author',
   'main.cpp',
   'mutants.cpp',

@@ -7,6 +7,7 @@
 
 #include "build.h"
 #include "commands.h"
+#include "errors.h"
 #include "terminal.h"
 #include "text.h"
 
@@ -68,7 +69,12 @@ bool has_times(const Chapter& chapter, const Verdict& verdict) {
 }
 
 std::string times_of(const Chapter& chapter, const Judging& judging) {
-  build({built::bench_tool}, judging.stop);
+  try {
+    build({built::bench_tool}, judging.stop);
+  } catch (const Error&) {
+    return fmt::format("./workbook bench {} --brief sets up the benchmark, and times it.",
+                       chapter.number());
+  }
   // Its progress and its errors go to a file, and what is left is for the learner.
   const WorkDir folder;
   const Command bench{.words = {"sh", "-c", R"("$0" bench "$1" --brief 2>errors)",
