@@ -38,12 +38,15 @@ endforeach
 
 subdir('speed')
 
+# The launcher builds this together with the runner.
+toolchain = likely_backend == 'cpu' ? cpu_toolchain : []
+
 # A bare `meson test` skips a chapter that is still to do. `meson test --suite strict` fails it.
 add_test_setup('lenient', exclude_suites: ['strict'], is_default: true)
 
 foreach id : chapter_ids
   common = {
-    'depends': [auditors[id + 'cpu'], auditors[id + likely_backend], wrap_options] + cpu_toolchain,
+    'depends': [auditors[id + 'cpu'], auditors[id + likely_backend], wrap_options, toolchain],
     'timeout': 600,
   }
   test(id, runner, args: ['check', id, '--lenient'], suite: ['chapters', 'to-do-if-skipped'], kwargs: common)

@@ -6,7 +6,6 @@
 
 #include "cli.h"
 #include "draft.h"
-#include "mdbook.h"
 #include "publish.h"
 
 using namespace workbook;
@@ -24,10 +23,9 @@ Draft draft_into(const fs::path& folder) {
 
 int build_site(const fs::path& out, bool strict) {
   check_destination(out);
-  const fs::path mdbook = find_mdbook();
   const WorkDir work;
   const Draft draft = draft_into(work.path());
-  const Outcome built = run({.words = {mdbook, "build", "--dest-dir", "site"},
+  const Outcome built = run({.words = {"mdbook", "build", "--dest-dir", "site"},
                              .directory = work.path(),
                              .environment = {"MDBOOK_LOG=warn"}});
   if (!built.ok()) throw Error("mdBook failed:\n" + built.output);
@@ -60,7 +58,6 @@ void follow_edits(const std::stop_token& stop, const fs::path& folder) {
 }
 
 int serve(int port) {
-  const fs::path mdbook = find_mdbook();
   const WorkDir work;
   draft_into(work.path());
   // mdBook would otherwise go by the checkout's, and overlook changes within the build folder.
@@ -69,7 +66,7 @@ int serve(int port) {
   fmt::print("The book is at http://127.0.0.1:{}/ until you press Ctrl-C.\n", port);
   std::fflush(stdout);
   const Outcome served =
-      run({.words = {mdbook, "serve", "--hostname", "127.0.0.1", "--port", std::to_string(port)},
+      run({.words = {"mdbook", "serve", "--hostname", "127.0.0.1", "--port", std::to_string(port)},
            .directory = work.path(),
            .environment = {"MDBOOK_LOG=warn"}});
   throw Error(fmt::format("mdBook stopped. If port {} is taken, choose another with --port.\n{}",

@@ -7,7 +7,6 @@ book_library = static_library(
   'from_record.cpp',
   'from_sources.cpp',
   'markdown.cpp',
-  'mdbook.cpp',
   'page.cpp',
   'prose.cpp',
   'publish.cpp',

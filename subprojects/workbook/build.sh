@@ -1,0 +1,24 @@
+#!/bin/sh
+# Builds Ninja's targets before there is a runner to do it, and says how long that will take.
+set -eu
+cd build
+plan=$(ninja -n "$@" 2>&1) || true
+case $plan in *'no work to do'*) exit ;; esac
+
+# Steps differ much in length, so ten imagined ones of 0.4 s steady the early estimates.
+estimate() {
+  finished=$1 steps=$2 seconds=$3
+  printf 'Building the workbook: %s of %s steps, about %s s left' "$finished" "$steps" \
+    $(((steps - finished) * (seconds + 4) / (finished + 10) + 1))
+}
+
+estimate 0 "$(printf '%s\n' "$plan" | wc -l)" 0
+if [ -t 1 ] && [ "${TERM:-}" != dumb ]; then erase='\r\033[K'; else erase='' && echo; fi
+{ NINJA_STATUS='step %f %t %e ' ninja "$@" 2>&1 && echo built; } | tee runner.log |
+  while read -r word finished steps seconds _; do
+    if [ "$word" = step ] && [ -n "$erase" ]; then
+      printf '%b%s' "$erase" "$(estimate "$finished" "$steps" "${seconds%[.,]*}")"
+    fi
+  done
+printf '%b' "$erase"
+[ "$(tail -n 1 runner.log)" = built ] || { sed '/^step /d' runner.log && exit 2; }
