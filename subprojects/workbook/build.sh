@@ -2,8 +2,9 @@
 # Builds Ninja's targets before there is a runner to do it, and says how long that will take.
 set -eu
 cd build
-plan=$(ninja -n "$@" 2>&1) || true
-case $plan in *'no work to do'*) exit ;; esac
+ninja -n "$@" 2>&1 | grep -q 'no work to do' && exit
+# Ninja cannot count the steps while Meson has yet to run again. A failure there shows below.
+ninja build.ninja >/dev/null 2>&1 || true
 
 # Steps differ much in length, so ten imagined ones of 0.4 s steady the early estimates.
 estimate() {
@@ -12,7 +13,7 @@ estimate() {
     $(((steps - finished) * (seconds + 4) / (finished + 10) + 1))
 }
 
-estimate 0 "$(printf '%s\n' "$plan" | wc -l)" 0
+estimate 0 "$(ninja -n "$@" 2>&1 | wc -l)" 0
 if [ -t 1 ] && [ "${TERM:-}" != dumb ]; then erase='\r\033[K'; else erase='' && echo; fi
 { NINJA_STATUS='step %f %t %e ' ninja "$@" 2>&1 && echo built; } | tee runner.log |
   while read -r word finished steps seconds _; do
