@@ -36,6 +36,11 @@ ProgressLine::~ProgressLine() {
 void ProgressLine::update(size_t done, size_t total) {
   if (is_terminal(stderr)) {
     fmt::print(stderr, "\r{} {} {}/{}\033[K", label_, bar(done, total), done, total);
+    const auto seconds = (std::chrono::steady_clock::now() - start_) / std::chrono::seconds(1);
+    // Steps differ much in length, and the first few say little.
+    if (seconds >= 2 && done >= 3 && done < total) {
+      fmt::print(stderr, ", about {} s left", seconds * (total - done) / done + 1);
+    }
   } else if (!drawn_) {
     fmt::print(stderr, "{}...\n", label_);
   }

@@ -1,6 +1,7 @@
 // Colour and progress, for a terminal that wants them.
 #pragma once
 
+#include <chrono>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -31,6 +32,7 @@ class ProgressLine {
 
  private:
   std::string label_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool drawn_ = false;
 };
 
