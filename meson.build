@@ -14,6 +14,11 @@ if not cpp.has_argument('-ftrivial-auto-var-init=pattern')
   error('The workbook needs GCC 12 or Clang 14, or later. environment.yml supplies one.')
 endif
 
+# In a unity build, GCC's garbage collector costs much time and saves little memory.
+if cpp.get_id() == 'gcc' and get_option('b_pch')
+  add_global_arguments('--param=ggc-min-heapsize=1048576', language: 'cpp')
+endif
+
 texsim = subproject('texsim')
 cpu_toolchain = texsim.get_variable('texsim_toolchain')
 alias_target('cpu-toolchain', cpu_toolchain)

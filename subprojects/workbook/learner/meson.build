@@ -1,5 +1,7 @@
+# With the judge's sources in the same unity file, the headers that both use are compiled once.
 runner = executable(
   'workbook-runner',
+  judge_sources,
   'main.cpp',
   'check.cpp',
   'doctor.cpp',
@@ -13,5 +15,6 @@ runner = executable(
   'test.cpp',
   'watch.cpp',
   override_options: unity,
-  dependencies: [judge_dep, cli_dep],
+  include_directories: judge_includes,
+  dependencies: [judge_deps, cli_dep],
 )

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Builds a kernel as a verdict would, with the given nvcc. If that fails, says why in one line.
+# Compiles a kernel with the given nvcc, and so with its host compiler's headers and our options.
+# If that fails, says why in one line.
 set -eu
 nvcc=$1
 fail() { echo "$1" && exit 1; }
@@ -12,6 +13,6 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 echo '__global__ void kernel() {}' >probe.cu
-LC_ALL=C "$nvcc" -c -std=c++17 -Wno-deprecated-gpu-targets -Xcompiler -ftrivial-auto-var-init=pattern \
+LC_ALL=C "$nvcc" -ptx -std=c++17 -Wno-deprecated-gpu-targets -Xcompiler -ftrivial-auto-var-init=pattern \
   probe.cu >log 2>&1 && exit
 fail "nvcc $version cannot compile here: $({ grep -E 'error|fatal' log || cat log; } | sed 's/.*#error[ -]*//; q')"
