@@ -19,14 +19,15 @@ if cpp.get_id() == 'gcc' and get_option('b_pch')
   add_global_arguments('--param=ggc-min-heapsize=1048576', language: 'cpp')
 endif
 
-texsim = subproject('texsim')
-cpu_toolchain = texsim.get_variable('texsim_toolchain')
-alias_target('cpu-toolchain', cpu_toolchain)
-
+# First, since Ninja goes in this order and the runner is the longest step.
 workbook = subproject('workbook')
 foreach name : ['cli_dep', 'dl_dep', 'doctest_dep', 'doctest_main_dep', 'fmt_dep', 'judge_dep', 'png_dep', 'unity']
   set_variable(name, workbook.get_variable(name))
 endforeach
+
+texsim = subproject('texsim')
+cpu_toolchain = texsim.get_variable('texsim_toolchain')
+alias_target('cpu-toolchain', cpu_toolchain)
 
 # The CUDA runtime of each back end that can be built here.
 runtime_deps = {'cpu': texsim.get_variable('texsim_dep')} + workbook.get_variable('toolkit_deps')
