@@ -19,7 +19,7 @@ if cpp.get_id() == 'gcc' and get_option('b_pch')
   add_global_arguments('--param=ggc-min-heapsize=1048576', language: 'cpp')
 endif
 
-# First, since Ninja goes in this order and the runner is the longest step.
+# Before texsim: it decides whether nvcc can be used, and Ninja then starts with the longest step.
 workbook = subproject('workbook')
 foreach name : ['cli_dep', 'dl_dep', 'doctest_dep', 'doctest_main_dep', 'fmt_dep', 'judge_dep', 'png_dep', 'unity']
   set_variable(name, workbook.get_variable(name))

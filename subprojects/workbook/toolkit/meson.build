@@ -1,6 +1,5 @@
 # Finds the CUDA Toolkit. Meson's CUDA language is not used: the runner calls nvcc, so that a chapter
 # that does not compile is a verdict and not a broken build, and no verdict can be stale.
-nvcc = find_program('nvcc', required: get_option('cuda'))
 nvcc_config = {
   'nvcc': '',
   'nvcc_version': '',
@@ -11,19 +10,26 @@ nvcc_config = {
 }
 likely_backend = 'cpu'
 toolkit_deps = {}
-# Not found unless it can compile a kernel. Whatever wants an nvcc should take this one.
-usable_nvcc = find_program('', required: false)
+
+# Meson is not asked for nvcc by name, because it would then refuse the override below.
+on_path = run_command('sh', '-c', 'command -v nvcc', check: false).stdout().strip()
+nvcc = find_program('', required: false)
+if on_path != '' and not get_option('cuda').disabled()
+  probe = run_command('sh', files('probe.sh'), on_path, check: false)
+  if probe.returncode() == 0
+    nvcc = find_program(on_path)
+  else
+    nvcc_config += {'nvcc_problem': probe.stdout().strip()}
+    warning(nvcc_config['nvcc_problem'])
+  endif
+endif
+# Whoever else looks for nvcc, as texsim does, finds none that cannot compile.
+meson.override_find_program('nvcc', nvcc)
 if not nvcc.found()
+  assert(not get_option('cuda').enabled(), nvcc_config['nvcc_problem'])
   subdir_done()
 endif
 
-probe = run_command('sh', files('probe.sh'), nvcc.full_path(), check: get_option('cuda').enabled())
-if probe.returncode() != 0
-  nvcc_config += {'nvcc_problem': probe.stdout().strip()}
-  warning(nvcc_config['nvcc_problem'])
-  subdir_done()
-endif
-usable_nvcc = nvcc
 nvcc_version = run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split(',')[0]
 
 # Toolkits are laid out in many ways, and the nvcc on PATH may be a script. nvcc knows its own places.

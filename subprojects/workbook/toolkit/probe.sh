@@ -15,4 +15,4 @@ cd "$folder"
 echo '__global__ void kernel() {}' >probe.cu
 LC_ALL=C "$nvcc" -ptx -std=c++17 -Wno-deprecated-gpu-targets -Xcompiler -ftrivial-auto-var-init=pattern \
   probe.cu >log 2>&1 && exit
-fail "nvcc $version cannot compile here: $({ grep -E 'error|fatal' log || cat log; } | sed 's/.*#error[ -]*//; q')"
+fail "nvcc $version cannot compile here: $({ grep -E 'error|fatal' log || cat log; } | sed 's/.*#error[ -]*//; s/ The nvcc flag.*//; q')"
