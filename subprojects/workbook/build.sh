@@ -6,11 +6,12 @@ ninja -n "$@" 2>&1 | grep -q 'no work to do' && exit
 # Ninja cannot count the steps while Meson has yet to run again. A failure there shows below.
 ninja build.ninja >/dev/null 2>&1 || true
 
-# Steps differ much in length, so ten imagined ones of 0.4 s steady the early estimates.
+# Steps differ much in length. Ten imagined ones of 0.3 s steady the early estimates, and the runner
+# alone takes about 6 s.
 estimate() {
   finished=$1 steps=$2 seconds=$3
   printf 'Building the workbook: %s of %s steps, about %s s left' "$finished" "$steps" \
-    $(((steps - finished) * (seconds + 4) / (finished + 10) + 1))
+    $(((steps - finished) * (seconds + 3) / (finished + 10) + (seconds < 6 ? 6 - seconds : 1)))
 }
 
 estimate 0 "$(ninja -n "$@" 2>&1 | wc -l)" 0
