@@ -29,12 +29,27 @@ texsim_library = shared_library(
 )
 texsim_dep = declare_dependency(include_directories: texsim_include, link_with: texsim_library)
 
+# The judges of whether a program is CUDA. nvcc's toolkit also lends its cuda::std.
+nvcc = find_program('nvcc', required: get_option('cuda'))
+clang_names = ['clang++']
+foreach version : range(11)
+  clang_names += 'clang++-@0@'.format(24 - version)
+endforeach
+clang = find_program(clang_names, required: false)
+if nvcc.found()
+  run_command('driver/link_cccl.sh', nvcc.full_path(), meson.current_build_dir() / 'cccl', check: true)
+endif
+
 config = configuration_data(
   {
     # The last word of the command, after any ccache.
     'compiler': find_program(cpp.cmd_array()[-1]).full_path(),
     'include_dir': meson.current_source_dir() / 'include',
     'build_dir': meson.current_build_dir(),
+    'lacking_names': meson.current_source_dir() / 'driver/lacking.txt',
+    'nvcc': nvcc.found() ? nvcc.full_path() : '',
+    'clang': clang.found() ? clang.full_path() : '',
+    'clang_include_dir': clang.found() ? run_command(clang, '-print-resource-dir', check: true).stdout().strip() / 'include' : '',
     'sanitizers': get_option('b_sanitize'),
   },
 )
@@ -51,26 +66,21 @@ texsim_toolchain = [texsimcc, texsim_library]
 
 # Clang cannot carry a precompiled header through a separate preprocessing step.
 if cpp.get_id() == 'gcc'
-  # Stands for the files that the preludes include. texsimcc would name them by absolute paths.
+  # Stands for the files that the prelude includes. texsimcc would name them by absolute paths.
   included = custom_target(
     input: 'include/texsim/prelude_with_containers.h',
     output: 'preludes.ii',
     depfile: 'preludes.d',
     command: [cpp.cmd_array(), '-w', '-std=c++17', '-D__CUDACC__', '-isystem', '@CURRENT_SOURCE_DIR@/include', '-MD', '-MF', '@DEPFILE@', '-MQ', '@OUTPUT@', '-E', '-x', 'c++', '@INPUT@', '-o', '@OUTPUT@'],
   )
-  repeatable = '-Xcompiler=-ftrivial-auto-var-init=pattern'
-  foreach prelude : ['prelude', 'prelude_with_containers']
-    foreach options : [['-O0'], ['-O2'], ['-O0', repeatable], ['-O0', '-g', repeatable]]
-      header = prelude + '-c++17' + ''.join(options).replace('-Xcompiler=', '') + '.h.gch'
-      texsim_toolchain += custom_target(
-        header,
-        output: header,
-        depends: included,
-        command: [texsimcc, '--precompile', prelude, options, '-o', '@OUTPUT@'],
-        build_by_default: true,
-      )
-    endforeach
-  endforeach
+  # For the options that a harness builds with, again and again.
+  repeatable = '-ftrivial-auto-var-init=pattern'
+  texsim_toolchain += custom_target(
+    output: 'prelude-c++17-O0' + repeatable + '.h.gch',
+    depends: included,
+    command: [texsimcc, '--precompile', '-Xcompiler', repeatable, '-o', '@OUTPUT@'],
+    build_by_default: true,
+  )
 endif
 alias_target('texsim-toolchain', texsim_toolchain)
 

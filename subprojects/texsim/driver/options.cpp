@@ -1,11 +1,16 @@
 #include "options.h"
 
-#include <stdexcept>
+#include <algorithm>
+
+#include "config.h"
+#include "status.h"
 
 namespace texsim {
-namespace {
 
-using Spellings = std::initializer_list<std::string_view>;
+Arguments operator+(Arguments first, const Arguments& more) {
+  first.insert(first.end(), more.begin(), more.end());
+  return first;
+}
 
 Arguments split(const std::string& list, const char* separators) {
   Arguments items;
@@ -16,17 +21,28 @@ Arguments split(const std::string& list, const char* separators) {
   return items;
 }
 
+bool mentions(const std::string& text, std::initializer_list<const char*> parts) {
+  return std::ranges::any_of(parts, [&](const char* part) { return text.find(part) != text.npos; });
+}
+
+namespace {
+
+using Spellings = std::initializer_list<std::string_view>;
+
 class Parser {
  public:
   explicit Parser(const Arguments& arguments) : arguments_(arguments) {}
 
   Options parse() {
+    options_.judge = *config::nvcc    ? Options::nvcc
+                     : *config::clang ? Options::clang
+                                      : Options::nobody;
     for (; at_ < arguments_.size(); ++at_) {
       const std::string& argument = arguments_[at_];
       if (!argument.starts_with('-')) {
         options_.inputs.push_back({kind_of(argument), argument});
-      } else if (!read_switch(argument) && !read_compiler_option() && !read_linker_option()) {
-        throw std::runtime_error("texsim does not cover the option " + argument);
+      } else if (!read_own_option(argument) && !read_switch(argument) && !read_compiler_option() && !read_linker_option()) {
+        throw NotCovered("the option " + argument);
       }
     }
     for (Input& input : options_.inputs) {
@@ -60,6 +76,28 @@ class Parser {
     return false;
   }
 
+  bool read_own_option(const std::string& argument) {
+    if (argument == "--front-end=skip") {
+      options_.checks_cuda = false;
+    } else if (argument == "--front-end=only") {
+      options_.builds = false;
+    } else if (argument == "--syntax-only") {
+      options_.syntax_only = true;
+      options_.checks_cuda = false;
+    } else if (argument == "--no-memory-checks") {
+      options_.checks_memory = false;
+    } else if (argument == "--cuda-compiler=nvcc") {
+      options_.judge = *config::nvcc ? Options::nvcc : Options::nobody;
+    } else if (argument == "--cuda-compiler=clang") {
+      options_.judge = *config::clang ? Options::clang : Options::nobody;
+    } else if (argument == "--cuda-compiler=none") {
+      options_.judge = Options::nobody;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   bool read_switch(const std::string& argument) {
     const auto is = [&](Spellings spellings) { return is_one_of(argument, spellings); };
     if (is({"-c", "--compile", "-dc"})) {
@@ -76,7 +114,7 @@ class Parser {
     } else if (is({"--extended-lambda", "-extended-lambda", "--expt-extended-lambda"})) {
       options_.dialect.extended_lambda = true;
     } else if (is({"-MD", "-MMD", "-MP"})) {
-      options_.for_preprocessor.push_back(argument);
+      options_.for_dependencies.push_back(argument);
     } else if (is({"-w", "-shared"})) {
       options_.for_every_step.push_back(argument);
     } else if (is({"-Wno-deprecated-declarations"})) {
@@ -107,7 +145,8 @@ class Parser {
     } else {
       for (const char* name : {"-isystem", "-include", "-MF", "-MT", "-I", "-D", "-U"}) {
         if (!takes_value({name})) continue;
-        options_.for_preprocessor.insert(options_.for_preprocessor.end(), {name, value_});
+        Arguments& list = name[1] == 'M' ? options_.for_dependencies : options_.for_preprocessor;
+        list.insert(list.end(), {name, value_});
         return true;
       }
       return false;

@@ -13,64 +13,26 @@ static void uncast_kernel(Source& t, size_t first) {
     t.erase(first, star + 2);
 }
 
-void mark_call_sites(Source& t) {
+void mark_call_sites(Source& t, const Names& runtime_functions) {
   for (size_t i = 0; i < t.size(); ++i) {
-    if (!starts_with_one_of(t[i],
-                            {"cudaMalloc", "cudaFree", "cudaMemcpy", "cudaMemset", "cudaHostAlloc",
-                             "cudaHostRegister", "cudaHostUnregister", "cudaCreateTextureObject",
-                             "cudaCreateSurfaceObject", "cudaDestroyTextureObject",
-                             "cudaDestroySurfaceObject", "cudaLaunchKernel", "cudaStreamCreate",
-                             "cudaStreamDestroy", "cudaEventCreate", "cudaEventDestroy"}))
-      continue;
+    if (!t[i].starts_with("cuda") || !runtime_functions.contains(t[i])) continue;
     const size_t open = t[i + 1] == "<" ? t.next(i + 1) : i + 1;
     const size_t start = t[i - 1] == "::" ? i - 1 : i;
     const bool in_expression =
         precedes_expression(t[start - 1]) ||
-        is_one_of(t[start - 1], {"(", ")", "{", "}", ";", ",", "=", "?", ":", "!", "|", "&", "<"});
+        is_one_of(t[start - 1], {"(", ")", "{", "}", ";", ",", "=", "?", ":", "!", "|", "&", "<", ">", "+", "-", "*", "["});
     const size_t close = t.partner(open);
+    if (t[start - 1] == "*" && t[start - 2] == "char") continue;  // A declaration.
     // The user's own class may have such a name, and its constructor is no call.
     if (t[open] != "(" || !in_expression || is_one_of(t[close + 1], {"{", "noexcept"})) continue;
-    if (t[i] == "cudaLaunchKernel") uncast_kernel(t, open + 1);
+    if (starts_with_one_of(t[i], {"cudaLaunchKernel", "cudaFunc", "cudaOccupancy"})) {
+      for (size_t at = open; at < close; at = at == open ? at + 1 : t.next(at)) {
+        const bool takes_kernel = t[i] == "cudaLaunchKernel" ? at == open : at == open || t[at] == ",";
+        if (takes_kernel) uncast_kernel(t, at + 1);
+      }
+    }
     t.prepend(start, "(::texsim::CallSite(__builtin_FILE(), __builtin_LINE()), ");
     t.append(close, ")");
-  }
-}
-
-void refuse_uncovered(Source& t) {
-  for (size_t i = 0; i < t.size(); ++i) {
-    if (starts_with_one_of(t[i], {"cudaGraph",
-                                  "cudaStreamBeginCapture",
-                                  "cudaGL",
-                                  "cudaExternal",
-                                  "cudaImportExternal",
-                                  "cudaIpc",
-                                  "cudaMemPool",
-                                  "cudaMemPrefetchBatch",
-                                  "cudaMemAdvise",
-                                  "cudaMemcpyPeer",
-                                  "cudaMemcpy3DPeer",
-                                  "cudaDeviceEnablePeer",
-                                  "cudaOccupancy",
-                                  "cudaFuncSetAttribute",
-                                  "cudaFuncGetAttributes",
-                                  "cudaDeviceSetLimit",
-                                  "cudaLaunchCooperative",
-                                  "cudaLaunchKernelEx",
-                                  "cudaResViewFormat",
-                                  "cudaArraySparse",
-                                  "cudaChannelFormatKindNV12",
-                                  "cudaChannelFormatKindUnsignedBlock",
-                                  "cudaChannelFormatKindSignedBlock",
-                                  "cudaChannelFormatKindUnsignedNorm",
-                                  "cudaChannelFormatKindSignedNorm",
-                                  "__activemask",
-                                  "__match_a",
-                                  "__reduce_",
-                                  "__nanosleep",
-                                  "__nv_bfloat",
-                                  "clock64"})) {
-      t.error(i, "texsim does not cover " + std::string(t[i]));
-    }
   }
 }
 

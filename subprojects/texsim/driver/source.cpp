@@ -95,7 +95,14 @@ std::set<std::string> Source::own_files() const {
   return files;
 }
 
+void Source::refuse(size_t i, const std::string& what) {
+  const bool was_wrong = is_wrong_;
+  error(i, "texsim does not cover " + what);
+  is_wrong_ = was_wrong;
+}
+
 void Source::error(size_t i, const std::string& message) {
+  is_wrong_ = true;
   const Token& token = tokens_[std::min(i, size() - 1)];
   errors_ +=
       unescaped(token.file) + ":" + std::to_string(token.line) + ": error: " + message + "\n";

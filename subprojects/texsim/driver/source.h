@@ -53,6 +53,9 @@ class Source {
   std::string edited() const;
 
   void error(size_t i, const std::string& message);
+  // The same for what is right CUDA, and beyond texsim.
+  void refuse(size_t i, const std::string& what);
+  bool is_wrong() const { return is_wrong_; }
   const std::string& errors() const { return errors_; }
 
  private:
@@ -70,6 +73,7 @@ class Source {
   std::map<size_t, Edit> edits_;
   std::set<std::string> includes_;
   std::string errors_;
+  bool is_wrong_ = false;
 
   // The lexer's state.
   std::set<std::string_view> system_files_, entered_files_;

@@ -4,11 +4,13 @@
 #include <string>
 
 #include "options.h"
+#include "status.h"
 
 namespace texsim {
 
-// Runs a command, with no shell, and tells whether it succeeded.
-bool run(const Arguments& command);
+// Runs a compiler, with no shell, and collects what it prints. A failure is the program's fault
+// unless the compiler died or ran out of something.
+Outcome run(const Arguments& command);
 
 std::string read_file(const std::string& path);
 void write_file(const std::string& path, const std::string& text);

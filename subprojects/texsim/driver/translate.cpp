@@ -1,16 +1,9 @@
-// Device variables, device functions, and the order of the steps.
+// Device functions, and the order of the steps.
 #include "translate.h"
 
 #include <algorithm>
 
 namespace texsim {
-
-bool is_device_variable(const Source& t, const Declaration& d) {
-  return !d.is_function() && !d.has(t, "__shared__") &&
-         (d.has(t, "__device__") || d.has(t, "__constant__") || d.has(t, "__managed__"));
-}
-
-namespace {
 
 // Without -rdc, each file has its own device variables and functions.
 void make_private(Source& t, const Declaration& d, size_t keyword) {
@@ -23,47 +16,18 @@ void make_private(Source& t, const Declaration& d, size_t keyword) {
   t.replace(keyword, "static __attribute__((unused))");
 }
 
-void register_variables(Source& t, const Declaration& d, const Dialect& dialect) {
-  if (d.names.empty()) return;
-  if (!dialect.relocatable)
-    make_private(
-        t, d,
-        std::min({d.find(t, "__device__"), d.find(t, "__constant__"), d.find(t, "__managed__")}));
-  if (d.is_template()) return t.error(d.begin, "texsim does not cover a device variable template");
-  if (dialect.relocatable && d.has(t, "extern") && !d.has(t, "=")) return;
-  for (const size_t name : d.names) {
-    t.append(d.end, " static const ::texsim::Symbol texsim_symbol_" + std::to_string(name) +
-                        " __attribute__((init_priority(101))) (" + std::string(t[name]) +
-                        ", ::texsim::Symbol::" + (d.has(t, "__managed__") ? "managed" : "device") +
-                        ");");
-  }
-}
+namespace {
 
-// A block runs on one host thread from start to end, so shared memory is that thread's own.
-void rewrite_shared(Source& t, size_t keyword) {
-  bool is_static = false;
-  size_t external = nowhere;
-  size_t i = keyword;
-  while (is_specifier(t[i - 1]) || (t[i - 1] == ")" && is_specifier(t[t.partner(i - 1) - 1])))
-    i = t.partner(i - 1) - (t[i - 1] == ")");
-  for (; i < t.size() && t[i] != ";" && (t[i] != "[" || t[i + 1] != "]"); i = t.next(i)) {
-    is_static |= t[i] == "static";
-    if (t[i] == "extern") external = i;
-  }
-  t.append(t[keyword + 1] == "alignas" ? t.partner(keyword + 2) : keyword,
-           is_static ? " thread_local" : " static thread_local");
-  if (external == nowhere) return;
-  if (t[i] != "[") return t.error(keyword, "extern __shared__ declares an array with no size");
-  t.erase(external);
-  t.prepend(i - 1, "(&");
-  t.append(i - 1, ")");
-  while (t[i] == "[") i = t.next(i);
-  t.append(i - 1, " = ::texsim::DynamicShared()");
+bool is_device_variable(const Source& t, const Declaration& d) {
+  return !d.is_function() && !d.has(t, "__shared__") &&
+         (d.has(t, "__device__") || d.has(t, "__constant__") || d.has(t, "__managed__"));
 }
 
 void use_device_library(Source& t, const Code& code) {
   for (size_t i = code.body; i < code.end; ++i) {
-    if (is_one_of(t[i], {"asm", "__asm__"})) t.error(i, "texsim does not cover inline PTX");
+    if (is_one_of(t[i], {"asm", "__asm__"})) t.refuse(i, "inline PTX");
+    if (t[i] == "<" && t[i + 1] == "<" && t[i + 2] == "<" && t[i - 1] != "operator")
+      t.refuse(i, "a launch from device code");
     if (!is_one_of(t[i], {"printf", "__assert_fail"}) || is_one_of(t[i - 1], {".", "->"})) continue;
     if (t[i - 1] == "::" && t.is_word(i - 2) && t[i - 2] != "std" && !precedes_expression(t[i - 2]))
       continue;
@@ -87,7 +51,7 @@ void add_nested_functions(Source& t, size_t begin, size_t end, const Dialect& di
     while (body < end && !is_one_of(t[body], {"{", ";"})) body = t.next(body);
     if (t[body] != "{") continue;
     if (!on_host && t[i + 1] == "(") t.append(t.partner(i + 1), dialect.device_attributes);
-    functions.push_back({i, body, t.partner(body), on_host, true, true});
+    functions.push_back({i, body, t.partner(body), true});
     i = t.partner(body);
   }
 }
@@ -133,7 +97,7 @@ void translate_cuda(Source& t, const Dialect& dialect) {
   for (const Declaration& d : declarations) {
     if (is_device_variable(t, d) && !d.is_member) register_variables(t, d, dialect);
     if (!d.is_function()) {
-      if (d.has(t, "__global__")) t.error(d.begin, "texsim cannot read this kernel's declaration");
+      if (d.has(t, "__global__")) t.refuse(d.begin, "this form of kernel declaration");
       continue;
     }
     const bool is_kernel = d.has(t, "__global__");
@@ -148,15 +112,14 @@ void translate_cuda(Source& t, const Dialect& dialect) {
     if (d.body == nowhere) continue;
     if (is_kernel) rewrite_kernel(t, d, dialect);
     if (!is_kernel && !on_host) t.prepend(d.find(t, "__device__"), dialect.device_attributes);
-    functions.push_back(
-        {d.begin, d.body, d.end, on_host, on_device, d.is_member || t[d.names[0] - 1] == "::"});
+    functions.push_back({d.begin, d.body, d.end, on_device});
     if (!on_device) add_nested_functions(t, d.body, d.end, dialect, functions);
   }
   for (const Code& code : functions) {
     if (code.on_device) use_device_library(t, code);
+    if (code.on_device && dialect.guards_locals) guard_local_variables(t, code);
   }
   saturate_casts(t, functions);
-  check_execution_spaces(t, declarations, functions, dialect);
 }
 
 }  // namespace texsim

@@ -13,12 +13,14 @@ struct Dialect {
   bool extended_lambda = false;    // --extended-lambda
   std::string device_attributes =
       {};  // For the host compiler, on functions that only the device runs.
+  bool guards_locals = false;
 };
+
+using Names = std::set<std::string, std::less<>>;
 
 // Each of these edits the source, or adds to its errors.
 void translate_cuda(Source& t, const Dialect& dialect);
-void mark_call_sites(Source& t);
-void refuse_uncovered(Source& t);
+void mark_call_sites(Source& t, const Names& runtime_functions);
 void merge_device_pass(Source& host, const Source& device);
 
 // The parts of translate_cuda.
@@ -28,13 +30,13 @@ void rewrite_kernel(Source& t, const Declaration& kernel, const Dialect& dialect
 // A function, from its parameters to its closing brace, and where it runs.
 struct Code {
   size_t begin, body, end;
-  bool on_host, on_device, is_member;
+  bool on_device;
 };
 
 void saturate_casts(Source& t, const std::vector<Code>& functions);
-void check_execution_spaces(Source& t, const std::vector<Declaration>& declarations,
-                            const std::vector<Code>& functions, const Dialect& dialect);
-
-bool is_device_variable(const Source& t, const Declaration& d);
+void guard_local_variables(Source& t, const Code& code);
+void rewrite_shared(Source& t, size_t keyword);
+void register_variables(Source& t, const Declaration& d, const Dialect& dialect);
+void make_private(Source& t, const Declaration& d, size_t keyword);
 
 }  // namespace texsim

@@ -49,7 +49,7 @@ void merge_device_pass(Source& host, const Source& device) {
   for (const Body& body : find_bodies(host)) {
     const size_t outside = first_difference(host, host_at, body.open, device, device_at);
     if (outside != nowhere || other == others.end())
-      return host.error(outside, "texsim does not cover a declaration that __CUDA_ARCH__ changes");
+      return host.refuse(outside, "a declaration that __CUDA_ARCH__ changes");
     const size_t inside = first_difference(host, body.open, body.close, device, other->open);
     if (inside != nowhere && body.on_device) {
       const std::string text = device.excerpt(other->open, other->close + 1);
@@ -62,7 +62,7 @@ void merge_device_pass(Source& host, const Source& device) {
         host.append(body.close, text + host.line_marker(body.close));
       }
     } else if (inside != nowhere && holds_device_code(host, body)) {
-      host.error(inside, "texsim does not cover __CUDA_ARCH__ in or beside a __device__ lambda");
+      host.refuse(inside, "__CUDA_ARCH__ in or beside a __device__ lambda");
     }
     host_at = body.close + 1;
     device_at = (other++)->close + 1;

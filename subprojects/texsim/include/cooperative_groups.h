@@ -4,6 +4,10 @@
 
 #include "cuda_runtime.h"
 
+#ifdef __CUDA__  // For texsim/front_end.h.
+#pragma clang force_cuda_host_device begin
+#endif
+
 namespace cooperative_groups {
 
 struct thread_block {
@@ -21,3 +25,7 @@ inline thread_block this_thread_block() { return {}; }
 inline void sync(const thread_block&) { __syncthreads(); }
 
 }  // namespace cooperative_groups
+
+#ifdef __CUDA__
+#pragma clang force_cuda_host_device end
+#endif

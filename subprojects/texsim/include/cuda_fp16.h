@@ -7,6 +7,10 @@
 
 #include "cuda_runtime_api.h"
 
+#ifdef __CUDA__  // For texsim/front_end.h.
+#pragma clang force_cuda_host_device begin
+#endif
+
 namespace texsim {
 
 enum class Rounding { nearest, zero, down, up };
@@ -109,3 +113,7 @@ inline half2 __h2div(half2 a, half2 b) { return a / b; }
 inline half2 __hfma2(half2 a, half2 b, half2 c) {
   return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)};
 }
+
+#ifdef __CUDA__
+#pragma clang force_cuda_host_device end
+#endif

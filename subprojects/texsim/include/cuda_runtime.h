@@ -9,7 +9,7 @@
 #include "texsim/device/atomics.h"
 #include "texsim/device/casts.h"
 #include "texsim/device/intrinsics.h"
-#include "texsim/device/launch.h"
+#include "texsim/device/kernels.h"
 #include "texsim/device/maths.h"
 #include "texsim/device/surface_functions.h"
 #include "texsim/device/texture_functions.h"

@@ -1,6 +1,7 @@
 // The runtime calls that allocate, free and describe linear memory.
 #include "arena.h"
 #include "device.h"
+#include "host_access.h"
 
 namespace texsim {
 namespace {
@@ -21,6 +22,10 @@ cudaError_t free_bytes(void* pointer, Memory::Kind kind, Memory::Kind other_kind
   return api([&] {
     if (!pointer) return;
     finish_all();
+    if (const Memory* old = memory_near(pointer); old && old->freed && old->base == pointer)
+      report(rule::double_release, call_site(),
+             old->describe() + " was already freed at " + describe(old->freed_at) +
+                 "; the call fails, or frees whatever was allocated there since");
     release(allocation_at(pointer, kind, other_kind));
   });
 }
@@ -75,7 +80,8 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
     const std::shared_ptr<Memory> memory =
         allocation_at(pointer, Memory::device, Memory::device).shared_from_this();
     memory->origin.counts_as_leak = false;
-    enqueue(stream, [memory, site = call_site()] {
+    enqueue(stream, "cudaFreeAsync", [memory, site = call_site()] {
+      add_use(*memory, {{0, memory->bytes, writes}});
       if (!memory->freed) release(*memory);
       memory->freed_at = site;
     });
@@ -94,6 +100,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned) {
                 (next == device().allocations.end() || !memory->holds(next->first, 1)),
             cudaErrorHostMemoryAlreadyRegistered);
     device().allocations[memory->base] = memory;
+    watched_registered.widen(pointer, bytes);
   });
 }
 
@@ -113,7 +120,7 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocat
     require(memory && memory->kind == Memory::managed && memory->holds(pointer, bytes));
     require(bytes > 0 && flags == 0 && location.type != cudaMemLocationTypeInvalid);
     require(location.type == cudaMemLocationTypeHost || location.id == 0, cudaErrorInvalidDevice);
-    enqueue(stream, nullptr);
+    enqueue(stream);
   });
 }
 

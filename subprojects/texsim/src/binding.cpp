@@ -6,7 +6,6 @@
 
 #include "arrays.h"
 #include "fetch.h"
-#include "hazards.h"
 
 namespace texsim {
 namespace {
@@ -101,10 +100,12 @@ void bind(Object& object) {
   if (const Memory* memory = object.memory.get()) {
     if (!b.fully_written || b.resets_seen != memory->written.resets())
       b.fully_written = is_fully_written(object);
+    b.is_tracked = !memory->cached.empty() || is_contested(*memory);
+    if (!b.is_tracked) object.memory->fetched_unseen_in = running.launch;
     b.resets_seen = memory->written.resets();
-    for (int i = 0; memory->snapshot && !object.oversized && i < b.texture.level_count; ++i) {
+    for (int i = 0; !memory->cached.empty() && !object.oversized && i < b.texture.level_count; ++i) {
       b.texture.levels[i].texels =
-          &memory->snapshot->before[texel_at(object.levels[i], 0, 0, 0) - memory->base];
+          &memory->cached[texel_at(object.levels[i], 0, 0, 0) - memory->base];
     }
   }
   object.bound_in_launch.store(running.launch, std::memory_order_release);

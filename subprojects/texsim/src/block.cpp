@@ -1,6 +1,7 @@
 #include "block.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace texsim {
 namespace {
@@ -9,30 +10,45 @@ constexpr unsigned max_threads = 1024;
 // A GPU gives a thread at most 512 KiB. The odd amount spreads the stacks' tops over the cache.
 constexpr size_t stack_bytes = (576 << 10) + 320;
 constexpr size_t guard_bytes = 1 << 20;
+constexpr size_t all_stacks_bytes = max_threads * stack_bytes;
+constexpr size_t argument_bytes = 256 << 10;
 constexpr size_t signal_stack_bytes = 256 << 10;
 
 }  // namespace
 
 BlockRunner::BlockRunner()
-    : stacks_(map_pages(guard_bytes + max_threads * stack_bytes)),
-      dynamic_shared_(map_pages(256 << 10)),
+    : stacks_(map_pages(guard_bytes + all_stacks_bytes + argument_bytes)),
       signal_stack_(map_pages(signal_stack_bytes)),
       fibers_(max_threads),
       threads_(max_threads),
-      warps_(max_threads / warpSize) {
+      warps_(max_threads / warpSize),
+      lanes_(max_threads) {
   mprotect(stacks_.get(), guard_bytes, PROT_NONE);
-  madvise(stacks_.get(), guard_bytes + max_threads * stack_bytes, MADV_NOHUGEPAGE);
+  madvise(stacks_.get(), guard_bytes + all_stacks_bytes, MADV_NOHUGEPAGE);
 }
 
 stack_t BlockRunner::signal_stack() const { return {signal_stack_.get(), 0, signal_stack_bytes}; }
 
-void BlockRunner::run_block(void* const* arguments) {
-  arguments_ = arguments;
+// The arguments lie beside the stacks, where a thread's loads need no check.
+void BlockRunner::begin_launch() {
+  running.stacks = {stacks_.get() + guard_bytes, all_stacks_bytes + argument_bytes};
+  regions.begin_launch(launch->shared_bytes);
+  arguments_.clear();
+  std::byte* next = stacks_.get() + guard_bytes + all_stacks_bytes;
+  for (const auto& argument : launch->arguments) {
+    arguments_.push_back(std::memcpy(next, argument.data(), argument.size()));
+    next += (argument.size() + 127) / 128 * 128;
+  }
+}
+
+void BlockRunner::run_block() {
   count_ = blockDim.x * blockDim.y * blockDim.z;
   started_ = waiting_ = waiting_in_warps_ = 0;
   next_index_ = {};
   votes_ = {};
-  has_turn = met_barrier = false;
+  running.has_atomics = false;
+  running.accessor = {.block = static_cast<unsigned>(block & Cell::block_mask)};
+  regions.begin_block();
 
   for (size_t i = 0; started_ < count_ && fault == cudaSuccess; ++i) {
     fibers_[i].prepare(stacks_.get() + guard_bytes + i * stack_bytes, stack_bytes, run_threads);
@@ -40,6 +56,7 @@ void BlockRunner::run_block(void* const* arguments) {
   }
   while (waiting_ > 0 && fault == cudaSuccess) {
     printed.barrier();
+    running.accessor.time = std::min(running.accessor.time + 1, Cell::last_time);
     if (waiting_in_warps_ == 0) {
       release_block();
     } else if (!release_warps(false)) {
@@ -49,6 +66,8 @@ void BlockRunner::run_block(void* const* arguments) {
       if (threads_[rank].state == Thread::released) resume(*threads_[rank].fiber);
     }
   }
+  storing = nullptr;
+  count_lanes();
   if (fault == cudaSuccess) return;
   std::fill(threads_.begin(), threads_.end(), Thread());
   if (__asan_unpoison_memory_region) {  // The frames that were dropped never cleared their marks.
@@ -63,13 +82,24 @@ void BlockRunner::run_threads() {
   while (self.started_ < self.count_) {
     uint3& next = self.next_index_;
     threadIdx = next;
-    ++self.started_;
+    running.lane = &(self.lanes_[self.started_] = {});
+    running.accessor.thread = self.started_++;
     if (++next.x == blockDim.x)
       next = next.y + 1 == blockDim.y ? uint3{0, 0, next.z + 1} : uint3{0, next.y + 1, next.z};
-    kernel.invoke(kernel.body, self.arguments_);
-    if (self.after_thread && self.waiting_ == 0) self.after_thread();
+    kernel.invoke(kernel.body, self.arguments_.data());
+    self.finish_stores();
   }
   self.active_->abandon();
+}
+
+void BlockRunner::count_lanes() {
+  for (unsigned first = 0; first < started_; first += warpSize) {
+    unsigned busy = 0;
+    for (unsigned rank = first; rank < std::min(first + warpSize, started_); ++rank)
+      busy += lanes_[rank].is_busy;
+    lanes.busy += busy;
+    lanes.warps += busy != 0;
+  }
 }
 
 void BlockRunner::resume(Fiber& fiber) {
@@ -83,17 +113,26 @@ void BlockRunner::stop(cudaError_t error) {
   active_->abandon();
 }
 
+void BlockRunner::end_thread() {
+  finish_stores();
+  active_->abandon();
+}
+
 void BlockRunner::wait(Thread::State state) {
+  finish_stores();
   const uint3 index = threadIdx;
-  Thread& thread = threads_[thread_rank()];
+  const unsigned rank = running.accessor.thread;
+  Thread& thread = threads_[rank];
   thread.state = state;
   thread.fiber = active_;
-  met_barrier = true;
   ++waiting_;
   active_->suspend();
   --waiting_;
   thread.state = Thread::not_waiting;
   threadIdx = index;
+  running.lane = &lanes_[rank];
+  running.accessor.thread = rank;
+  running.accessor.met_warp = running.accessor.time;
 }
 
 Votes BlockRunner::meet_block(bool vote) {
@@ -103,6 +142,7 @@ Votes BlockRunner::meet_block(bool vote) {
 }
 
 void BlockRunner::release_block() {
+  running.accessor.met_block = running.accessor.time;
   outcome_ = std::exchange(votes_, {});
   for (unsigned rank = 0; rank < count_; ++rank) {
     if (threads_[rank].state == Thread::at_block) threads_[rank].state = Thread::released;
@@ -150,6 +190,5 @@ Votes meet_block(bool vote) { return current_runner("__syncthreads").meet_block(
 const Warp& meet_warp(unsigned mask, unsigned long long value) {
   return current_runner("a warp function").meet_warp(mask, value);
 }
-void* DynamicShared::memory() { return current_runner("extern __shared__").dynamic_shared(); }
 
 }  // namespace texsim

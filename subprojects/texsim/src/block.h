@@ -15,16 +15,20 @@ class BlockRunner : public Worker {
  public:
   BlockRunner();
 
-  void run_block(void* const* arguments);
+  void begin_launch();
+  void run_block();
 
   // Called by the kernel's threads.
   Votes meet_block(bool vote);
   const Warp& meet_warp(unsigned mask, unsigned long long value);
   [[noreturn]] void stop(cudaError_t error);
+  [[noreturn]] void end_thread();
   bool is_in_thread() const { return active_ != nullptr; }
 
-  std::byte* dynamic_shared() const { return dynamic_shared_.get(); }
   stack_t signal_stack() const;
+
+  Regions regions;
+  Lanes lanes{};
 
  private:
   struct Thread {
@@ -40,12 +44,14 @@ class BlockRunner : public Worker {
   void wait(Thread::State state);
   bool release_warps(bool even_if_incomplete);
   void release_block();
+  void count_lanes();
 
-  Pages stacks_, dynamic_shared_, signal_stack_;
+  Pages stacks_, signal_stack_;
   std::vector<Fiber> fibers_;
   std::vector<Thread> threads_;
   std::vector<Warp> warps_;
-  void* const* arguments_ = nullptr;
+  std::vector<Lane> lanes_;
+  std::vector<void*> arguments_;
   Fiber* active_ = nullptr;
   unsigned count_ = 0, started_ = 0, waiting_ = 0, waiting_in_warps_ = 0;
   uint3 next_index_{};

@@ -48,18 +48,38 @@ struct Context {
   Handles<CUstream_st> streams;
   Handles<CUevent_st> events;
   CUstream_st legacy_stream;
-  std::map<const void*, CUstream_st> per_thread_streams;
+  std::map<uint64_t, CUstream_st> per_thread_streams;
   std::deque<std::shared_ptr<Work>> pending;
-  std::vector<Filled> races;  // Those of the work that is running.
+  Work* running_work = nullptr;
+  Clock blocking_work;  // What the default stream waits for.
+  std::deque<std::shared_ptr<Memory>> freed;  // The latest, whose addresses are kept unused.
+  std::set<const void*> host_statics_in_copies;
+};
+
+class DeviceMutex {
+ public:
+  void lock();
+  bool try_lock();
+  void unlock();
+
+ private:
+  std::recursive_mutex mutex_;
+  int depth_ = 0;
 };
 
 struct Device : Context {
-  std::recursive_mutex mutex;
+  DeviceMutex mutex;
   std::map<const std::byte*, std::shared_ptr<Memory>> allocations;  // By address.
   std::vector<Memory*> symbols;
+  std::set<const std::byte*> gaps;  // The starts of those round the symbols.
   std::set<std::string> reported;
   unsigned long long work_issued = 0;
+  unsigned long long launches = 0;
   unsigned long long fetches = 0;
+  Lanes lanes{};
+  std::map<const void*, size_t> heap;  // What kernels allocated, and their static variables.
+  Clock known_to_any_thread;
+  int host_threads = 0;
 };
 
 // Never destroyed, because the program's own static destructors still call the runtime.

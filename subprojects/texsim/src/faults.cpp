@@ -55,10 +55,30 @@ Worker& current_worker(const char* caller) {
 }
 
 bool already_noted(const rule::Rule& rule, Site site) {
-  const auto& noted = running.worker->findings;
-  return !findings_enabled() || std::any_of(noted.begin(), noted.end(), [&](const Note& note) {
+  auto& noted = running.worker->findings;
+  const auto same = std::find_if(noted.begin(), noted.end(), [&](const Note& note) {
     return note.rule == &rule && note.site.line == site.line && note.site.file == site.file;
   });
+  if (same == noted.end()) return !findings_enabled();
+  if (!same->is_vague) return true;
+  noted.erase(same);
+  return false;
+}
+
+bool Worker::has_noted(const rule::Rule& rule, const Access& access) {
+  const std::pair key(&rule, access.caller.return_address);
+  if (!findings_enabled() || std::ranges::count(noted_accesses, key) != 0) return true;
+  noted_accesses.push_back(key);
+  return false;
+}
+
+std::string describe_thread() {
+  const auto spell = [](uint3 index, uint3 size) {
+    return size.z > 1   ? format("(%u, %u, %u)", index.x, index.y, index.z)
+           : size.y > 1 ? format("(%u, %u)", index.x, index.y)
+                        : format("%u", index.x);
+  };
+  return "thread " + spell(threadIdx, blockDim) + " of block " + spell(blockIdx, gridDim);
 }
 
 void fault(cudaError_t error) { current_runner("__trap").stop(error); }

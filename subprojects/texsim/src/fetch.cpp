@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "device.h"
-#include "hazards.h"
 
 namespace texsim {
 namespace {
@@ -15,16 +14,23 @@ uint64_t signature(const sampler::Request& request, unsigned type) {
   return running.launch << 24 | static_cast<uint64_t>(request.shape) << 20 | type;
 }
 
-bool is_raced_for(const Object& object) {
-  return std::ranges::any_of(
-      device().races, [&](const Filled& filled) { return filled.memory == object.memory.get(); });
+// The observer is host code.
+void observe(const sampler::Request& request) {
+  const bool is_indexed = request.shape == sampler::Shape::linear;
+  const Fetch fetch{static_cast<unsigned>(running.worker->block),
+                    is_indexed ? static_cast<float>(request.index) : request.x, request.y, request.z};
+  const Running kernel = std::exchange(running, {});
+  fetch_observer(fetch);
+  running = kernel;
 }
 
 __attribute__((noinline)) sampler::Result checked_fetch(cudaTextureObject_t handle,
                                                         const sampler::Request& request,
                                                         unsigned type, Site site) {
   current_worker("a texture fetch");
-  bool sound = true;
+  running.lane->is_busy = true;
+  if (fetch_observer) observe(request);
+  bool sound = !fetch_observer;
   Object* object = resolve_handle(handle, false, site, sound);
   if (!object) return {};
   bind(*object);
@@ -36,12 +42,11 @@ __attribute__((noinline)) sampler::Result checked_fetch(cudaTextureObject_t hand
 
   sound &= check_call(*object, request, type, site);
   if (!is_in_range(binding, request)) check_range(*object, request, site);
-  if (object->memory &&
-      (!binding.fully_written || object->memory->snapshot || is_raced_for(*object))) {
+  if (object->memory && (!binding.fully_written || binding.is_tracked)) {
     sound = false;
     if (findings_enabled()) check_texels(*object, request, site);
   }
-  if (object->memory && (sound || !findings_enabled()))
+  if (object->memory && (sound || (!findings_enabled() && !fetch_observer)))
     binding.sound[static_cast<int>(request.call)].store(signature(request, type),
                                                         std::memory_order_release);
   return sampler::fetch(binding.texture, request);
@@ -49,8 +54,13 @@ __attribute__((noinline)) sampler::Result checked_fetch(cudaTextureObject_t hand
 
 }  // namespace
 
+void set_fetch_observer(void (*observer)(const Fetch&)) {
+  const std::lock_guard lock(device().mutex);
+  fetch_observer = observer;
+}
+
 sampler::Result fetch(cudaTextureObject_t handle, const sampler::Request& request, unsigned type,
-                      Site site) {
+                      const Site& site) {
   ++running.fetches;
   const Object* object = handle < running.object_count ? running.objects[handle].get() : nullptr;
   if (object && object->bound_in_launch.load(std::memory_order_acquire) == running.launch) {
@@ -58,6 +68,7 @@ sampler::Result fetch(cudaTextureObject_t handle, const sampler::Request& reques
     if (binding.sound[static_cast<int>(request.call)].load(std::memory_order_relaxed) ==
             signature(request, type) &&
         is_in_range(binding, request)) {
+      running.lane->is_busy = true;
       return sampler::fetch(binding.texture, request);
     }
   }

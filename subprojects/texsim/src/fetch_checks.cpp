@@ -4,7 +4,6 @@
 #include "arrays.h"
 #include "device.h"
 #include "fetch.h"
-#include "hazards.h"
 
 namespace texsim {
 namespace {
@@ -21,19 +20,6 @@ bool fits_type(const sampler::Texture& t, const sampler::Request& request,
   if (held.kind == Kind::floating || t.read_normalized) return asked.kind == Kind::floating;
   if (asked.kind == held.kind) return asked.bits >= held.bits;
   return asked.kind == Kind::signed_int && asked.bits > held.bits;
-}
-
-bool is_free_of_races(const std::byte* texel, Site site) {
-  for (const Filled& filled : device().races) {
-    if (!filled.holds(texel)) continue;
-    note(rule::stream_race, site, [&] {
-      return "this fetch reads a texel that the call at " + describe(filled.site) +
-             " fills in another stream, with nothing to order them; it returns the old value or "
-             "the new one";
-    });
-    return false;
-  }
-  return true;
 }
 
 }  // namespace
@@ -134,7 +120,7 @@ void check_range(const Object& object, const sampler::Request& request, Site sit
 }
 
 void check_texels(const Object& object, const sampler::Request& request, Site site) {
-  const Memory& memory = *object.memory;
+  Memory& memory = *object.memory;
   const size_t bytes = texel_bytes(object.format);
   const sampler::Footprint footprint = sampler::footprint(object.binding->texture, request);
   for (int i = 0; i < footprint.count; ++i) {
@@ -142,9 +128,9 @@ void check_texels(const Object& object, const sampler::Request& request, Site si
     if (tap.border || tap.weight == 0) continue;
     const std::byte* texel = texel_at(object.levels[tap.level], tap.x * bytes, tap.y, tap.z);
     if (!memory.holds(texel, bytes)) continue;
-    if (is_free_of_races(texel, site) && !memory.written.covers(texel - memory.base, bytes))
+    if (!memory.written.covers(texel - memory.base, bytes))
       note_unwritten(site, tap.x, tap.y, tap.z, tap.level);
-    if (memory.snapshot) memory.snapshot->note_fetch(texel - memory.base, bytes, site);
+    if (object.binding->is_tracked) track(memory, {texel, bytes, reads, {}}, Path::texture, site);
   }
 }
 

@@ -13,7 +13,15 @@ namespace {
 
 thread_local Site innermost_call;
 bool enabled = true;
-void (*finding_handler)(const char*) = nullptr;
+void (*finding_handler)(const Finding&) = nullptr;
+
+void deliver(Severity severity, const char* rule, Site site, const std::string& line) {
+  const bool may_repeat = finding_handler && severity != Severity::warning;
+  const std::string key = severity == Severity::not_covered ? line : describe(site) + rule;
+  if (!may_repeat && !device().reported.insert(key).second) return;
+  if (finding_handler) return finding_handler({severity, rule, site.file, site.line, line.c_str()});
+  std::fprintf(stderr, "%s\n", line.c_str());
+}
 
 }  // namespace
 
@@ -52,23 +60,21 @@ void set_findings_enabled(bool on) {
   enabled = on;
 }
 
-void set_finding_handler(void (*handler)(const char*)) {
+void set_finding_handler(void (*handler)(const Finding&)) {
   const std::lock_guard lock(device().mutex);
   finding_handler = handler;
 }
 
 void report(const rule::Rule& rule, Site site, const std::string& message) {
-  const std::string place = describe(site);
-  if (!enabled || !device().reported.insert(place + rule.name).second) return;
-  const std::string line =
-      format("%s: warning: %s [%s]", place.c_str(), message.c_str(), rule.name);
-  if (finding_handler) return finding_handler(line.c_str());
-  std::fprintf(stderr, "%s\n", line.c_str());
+  if (!enabled) return;
+  deliver(rule.severity, rule.name, site,
+          format("%s: %s: %s [%s]", describe(site).c_str(),
+                 rule.severity == Severity::error ? "error" : "warning", message.c_str(), rule.name));
 }
 
 void announce_refusal(Site site, const std::string& what) {
-  std::fprintf(stderr, "%s: error: texsim does not cover %s\n", describe(site).c_str(),
-               what.c_str());
+  deliver(Severity::not_covered, "not-covered", site,
+          describe(site) + ": error: texsim does not cover " + what);
 }
 
 }  // namespace texsim

@@ -15,7 +15,7 @@ TEXSIM_PER_THREAD uint3 threadIdx, blockIdx, blockDim, gridDim;
 
 namespace texsim {
 
-TEXSIM_PER_THREAD Running running;
+TEXSIM_PER_THREAD Running running{};
 
 namespace {
 
@@ -25,13 +25,12 @@ constexpr uint64_t no_block = UINT64_MAX;
 
 struct Grid {
   std::span<const std::unique_ptr<BlockRunner>> runners;
-  std::vector<void*> arguments;
   uint64_t blocks = 0;
   std::atomic<uint64_t> next_block = 0;
   std::atomic<uint64_t> fetches = 0;
+  std::atomic<bool> has_fences = false;
 };
 Grid* current_grid = nullptr;
-uint64_t launches = 0;
 
 std::span<const std::unique_ptr<BlockRunner>> runners_for(uint64_t count) {
   static auto& all = *new std::vector<std::unique_ptr<BlockRunner>>;
@@ -46,7 +45,13 @@ void work_through(Grid& grid, BlockRunner& runner) {
   const stack_t signal_stack = runner.signal_stack();
   stack_t put_aside;
   sigaltstack(&signal_stack, &put_aside);
-  running = {&runner, launches, 0, device().objects.data(), device().objects.size()};
+  running = {};
+  running.worker = &runner;
+  running.launch = device().launches;
+  running.objects = device().objects.data();
+  running.object_count = device().objects.size();
+  running.is_alone = grid.runners.size() == 1;
+  runner.begin_launch();
   gridDim = runner.launch->grid;
   blockDim = runner.launch->block;
   for (uint64_t block = grid.next_block++; block < grid.blocks; block = grid.next_block++) {
@@ -54,7 +59,7 @@ void work_through(Grid& grid, BlockRunner& runner) {
     const uint64_t row = block / gridDim.x;
     blockIdx = {static_cast<unsigned>(block % gridDim.x), static_cast<unsigned>(row % gridDim.y),
                 static_cast<unsigned>(row / gridDim.y)};
-    runner.run_block(grid.arguments.data());
+    runner.run_block();
     if (runner.fault == cudaSuccess) continue;
     runner.faulted_block = block;
     grid.next_block = grid.blocks;
@@ -79,12 +84,13 @@ cudaError_t tell_outcome(const Grid& grid) {
   for (const auto& [block, text] : texts) {
     if (block <= first.faulted_block) std::fwrite(text->data(), 1, text->size(), stdout);
   }
+  std::set<std::string> told;
   bool explained =
       first.fault == cudaSuccess || first.fault == cudaErrorAssert || first.refusal.what;
   for (const auto& [block, note] : notes) {
     if (block > first.faulted_block) break;
-    explained |= note->rule == &rule::kernel_fault;
-    report(*note->rule, note->site, note->text);
+    explained |= note->rule == &rule::kernel_fault || note->text.ends_with("IllegalAddress");
+    if (told.insert(describe(note->site) + note->rule->name).second) report(*note->rule, note->site, note->text);
   }
   if (first.refusal.what) announce_refusal(first.refusal.site, first.refusal.what);
   if (!explained) {
@@ -99,18 +105,16 @@ cudaError_t tell_outcome(const Grid& grid) {
 
 }  // namespace
 
-cudaError_t run_grid(const Launch& launch, void (*after_thread)()) {
+cudaError_t run_grid(const Launch& launch) {
   Grid grid;
   grid.blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
   const bool shared =
-      !after_thread && product(grid.blocks, uint64_t{launch.block.x} * launch.block.y *
+      !fetch_observer && product(grid.blocks, uint64_t{launch.block.x} * launch.block.y *
                                                 launch.block.z) >= min_threads_to_share;
   grid.runners = runners_for(shared ? grid.blocks : 1);
-  for (const auto& argument : launch.arguments)
-    grid.arguments.push_back(const_cast<std::byte*>(argument.data()));
-  for (const auto& runner : grid.runners) runner->begin(launch, after_thread);
+  for (const auto& runner : grid.runners) runner->begin(launch);
   current_grid = &grid;
-  ++launches;
+  ++device().launches;
   {
     const FaultTrap trap;
     std::vector<std::jthread> helpers;
@@ -125,16 +129,37 @@ cudaError_t run_grid(const Launch& launch, void (*after_thread)()) {
   }
   current_grid = nullptr;
   device().fetches += grid.fetches;
+  for (const auto& runner : grid.runners) {
+    device().lanes.warps += runner->lanes.warps;
+    device().lanes.busy += std::exchange(runner->lanes, {}).busy;
+  }
   return tell_outcome(grid);
 }
 
 void take_turn(const void* address) {
   Worker& worker = current_worker("an atomic function");
-  if (worker.has_turn || current_grid->runners.size() == 1 || !memory_at(address)) return;
+  worker.finish_stores();
+  running.lane->has_atomics = true;
+  if (running.has_atomics || !memory_at(address)) return;
   for (const auto& other : current_grid->runners) {
     while (other->block < worker.block) std::this_thread::yield();
   }
-  worker.has_turn = true;
+  running.has_atomics = true;
 }
+
+// Only threads that already race can wait for each other, and the limit frees those.
+void wait_for_store(unsigned block, const void* address) {
+  for (const auto& other : current_grid->runners) {
+    for (int tries = 0; tries < 1 << 22 && (other->block & Cell::block_mask) == block &&
+                        other->storing == address;
+         ++tries)
+      std::this_thread::yield();
+  }
+}
+
+void note_fence() {
+  if (running.worker) current_grid->has_fences = true;
+}
+bool has_fences() { return current_grid->has_fences; }
 
 }  // namespace texsim

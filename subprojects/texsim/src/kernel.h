@@ -13,12 +13,14 @@
 #include "findings.h"
 #include "objects.h"
 #include "printed.h"
+#include "races.h"
 
 namespace texsim {
 
 struct Launch {
   Kernel kernel;
   dim3 grid, block;
+  size_t shared_bytes;
   Site site;
   unsigned long long issued_at;  // In the device's count of work.
   std::vector<std::vector<std::byte>> arguments;
@@ -30,13 +32,19 @@ struct Note {
   const rule::Rule* rule;
   Site site;
   std::string text;
+  bool is_vague;  // A later note on the same place and rule replaces it.
+};
+
+// What one of a block's threads has done.
+struct Lane {
+  const LocalArray* arrays = nullptr;
+  bool is_busy = false;
+  bool has_atomics = false;
 };
 
 struct Worker {
   const Launch* launch = nullptr;
   std::atomic<uint64_t> block = 0;
-  bool has_turn = false;     // Every earlier block has finished.
-  bool met_barrier = false;  // In this block.
   cudaError_t fault = cudaSuccess;
   uint64_t faulted_block = 0;
   std::vector<Note> findings;
@@ -45,11 +53,22 @@ struct Worker {
     const char* what;
     Site site;
   } refusal{};
-  void (*after_thread)() = nullptr;
+  std::vector<std::pair<const rule::Rule*, const void*>> noted_accesses;
+  std::vector<SecondStore> second_stores;
+  std::atomic<const void*> storing = nullptr;  // Checked, and perhaps not yet stored.
 
-  void begin(const Launch& next, void (*hook)()) {
+  // Whether this instruction has been noted under this rule before. Now it has.
+  bool has_noted(const rule::Rule& rule, const Access& access);
+
+  void finish_stores() {
+    if (!second_stores.empty()) compare_stores();
+    storing.store(nullptr, std::memory_order_release);
+  }
+
+  void begin(const Launch& next) {
     launch = &next;
-    after_thread = hook;
+    noted_accesses.clear();
+    second_stores.clear();
     block = 0;
     fault = cudaSuccess;
     faulted_block = UINT64_MAX;
@@ -59,19 +78,35 @@ struct Worker {
   }
 };
 
-// Read at every fetch, so kept where one instruction reaches it.
+// Read at every fetch, load and store, so kept where one instruction reaches it.
 struct Running {
   Worker* worker;   // Null outside a kernel.
   uint64_t launch;  // Numbered from 1; 0 outside a kernel.
   uint64_t fetches;
   const std::unique_ptr<Object>* objects;
   size_t object_count;
+  bool is_alone;     // No other host thread works on this launch.
+  bool has_atomics;  // In this block, on global memory. So every earlier block has finished.
+  Range stacks;
+  Lane* lane;
+  Accessor accessor;
 };
 extern TEXSIM_PER_THREAD Running running;
 
-// Runs every block, and returns the fault that ended the kernel, if any. With an `after_thread`,
-// it runs them one at a time and calls that whenever a thread, or a block with barriers, is done.
-cudaError_t run_grid(const Launch& launch, void (*after_thread)());
+// Whether texsimcc built the program with its memory checks.
+inline bool has_instrumentation = false;
+
+inline void (*fetch_observer)(const Fetch&) = nullptr;
+
+// Runs every block, and returns the fault that ended the kernel, if any.
+cudaError_t run_grid(const Launch& launch);
+
+// If the address is global memory, waits until every earlier block has finished.
+void take_turn(const void* address);
+// Waits if another host thread, running this block, is about to store there.
+void wait_for_store(unsigned block, const void* address);
+// Whether any thread of the launch has called __threadfence.
+bool has_fences();
 
 // Ends the program unless a kernel is running on this thread.
 Worker& current_worker(const char* caller);
@@ -80,9 +115,22 @@ bool already_noted(const rule::Rule& rule, Site site);
 
 // Reports a finding from inside a kernel. `message` is called only the first time.
 template <class Message>
-void note(const rule::Rule& rule, Site site, const Message& message) {
+void note(const rule::Rule& rule, Site site, const Message& message, bool is_vague = false) {
   if (!already_noted(rule, site))
-    running.worker->findings.push_back({running.worker->block, &rule, site, message()});
+    running.worker->findings.push_back({running.worker->block, &rule, site, message(), is_vague});
+}
+
+// "thread 3 of block (1, 2)"
+std::string describe_thread();
+
+// The same for a load or store. The message follows the name of the thread.
+template <class Message>
+void note_access(const rule::Rule& rule, const Access& access, const Message& message,
+                 bool is_vague = false) {
+  if (running.worker->has_noted(rule, access)) return;
+  note(
+      rule, Trace(access.caller).site(running.worker->launch->site),
+      [&] { return describe_thread() + " " + message(); }, is_vague);
 }
 
 [[noreturn]] void fault_at(Site site, cudaError_t error, const char* cause);

@@ -1,13 +1,9 @@
 // From <<<>>> to a queued kernel.
-#include <dlfcn.h>
-#include <unistd.h>
-
 #include <cstring>
 
-#include "arena.h"
 #include "device.h"
-#include "hazards.h"
 #include "kernel.h"
+#include "reach.h"
 
 namespace texsim {
 namespace {
@@ -28,41 +24,49 @@ const char* reason_to_refuse(const Kernel& kernel, dim3 grid, dim3 block, size_t
   if (threads == 0 || grid.x == 0 || grid.y == 0 || grid.z == 0) return "it has no threads";
   if (kernel.max_threads != 0 && threads > kernel.max_threads)
     return "the block is larger than the kernel's __launch_bounds__";
-  if (shared_bytes > p.sharedMemPerBlock) return "a block has at most 48 KiB of shared memory";
+  if (sum(shared_bytes, kernel.static_shared_bytes) > p.sharedMemPerBlock) return "a block has at most 48 KiB of shared memory";
   return nullptr;
 }
 
-bool is_host_memory(std::byte* address, bool inside_record) {
-  const auto number = reinterpret_cast<size_t>(address);
-  const size_t page_bytes = getpagesize();
-  if (number < page_bytes || number >> 48 != 0 || arena().contains(address) ||
-      device_memory_at(address) || device_memory_at(address - 1))
-    return false;
-  unsigned char resident = 0;
-  if (mincore(address - number % page_bytes, 1, &resident) != 0) return false;
-  if (!inside_record) return true;
-  // A record's bytes may be numbers, which must not be changed, or a function's address, which is
-  // valid on the device. So they count only if they name a page of heap or stack that is in use.
-  Dl_info image;
-  return number >> 46 != 0 && (resident & 1) != 0 && dladdr(address, &image) == 0;
-}
-
-// A kernel could follow a host pointer here, and cannot on a GPU. Setting a high bit keeps the
-// pointer's arithmetic and makes any access through it fault.
-void break_host_pointers(std::vector<std::byte>& argument, Parameter::Kind kind) {
-  for (size_t at = 0; kind != Parameter::number && at + sizeof(void*) <= argument.size();
-       at += sizeof(void*)) {
-    std::byte* address = nullptr;
+// To a kernel these would look like its own constants and variables. A high bit keeps the pointer's
+// arithmetic, and makes any access through it fault.
+void mark_host_statics(std::vector<std::byte>& argument) {
+  for (size_t at = 0; at + sizeof(void*) <= argument.size(); at += sizeof(void*)) {
+    const void* address = nullptr;
     std::memcpy(static_cast<void*>(&address), &argument[at], sizeof address);
-    if (is_host_memory(address, kind == Parameter::record)) argument[at + 6] |= std::byte{0x40};
+    if (!is_host_static(address)) continue;
+    const uint64_t marked = reinterpret_cast<uintptr_t>(address) | host_pointer_mark;
+    std::memcpy(&argument[at], &marked, sizeof marked);
   }
 }
 
+// The texture cache does not see a kernel's stores, so where a kernel could write what it fetches,
+// the fetches read a copy.
+std::vector<Memory*> fill_texture_cache(const Reach& reach) {
+  std::vector<Memory*> cached;
+  for (Memory* memory : reach.through_textures) {
+    if (memory->freed ||
+        reach.through_pointers.count(memory) + reach.through_surfaces.count(memory) == 0)
+      continue;
+    memory->cached.assign(memory->base, memory->base + memory->bytes);
+    cached.push_back(memory);
+  }
+  return cached;
+}
+
 void execute(const Launch& launch) {
-  const DeviceView view;
-  Hazards hazards(launch);
-  device().fault = run_grid(launch, hazards.after_thread());
-  hazards.report_overwritten_reads();
+  std::vector<Memory*> cached;
+  {
+    const DeviceView view;
+    const Reach reach = reach_of(launch);
+    for (Memory* memory : reach.through_pointers) {
+      if (!has_instrumentation) memory->written.mark_all();
+    }
+    cached = fill_texture_cache(reach);
+    device().fault = run_grid(launch);
+  }
+  for (Memory* memory : cached) memory->cached = std::vector<std::byte>();
+  retire_shadows();
 }
 
 }  // namespace
@@ -86,6 +90,7 @@ Configuration& Configuration::take(const Kernel& kernel) {
     std::abort();
   }
   innermost_configuration->kernel = &kernel;
+  innermost_configuration->answer = kernel;
   return *innermost_configuration;
 }
 
@@ -106,12 +111,12 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
                     grid.x, grid.y, grid.z, block.x, block.y, block.z, reason));
       fail(cudaErrorInvalidValue);
     }
-    Launch launch{kernel, grid, block, call_site(), device().work_issued, {}};
+    Launch launch{kernel, grid, block, shared_bytes, call_site(), device().work_issued, {}};
     for (size_t i = 0; i < kernel.parameter_count; ++i) {
       const auto* bytes = static_cast<const std::byte*>(arguments[i]);
-      break_host_pointers(launch.arguments.emplace_back(bytes, bytes + kernel.parameters[i].bytes),
-                          kernel.parameters[i].kind);
+      auto& argument = launch.arguments.emplace_back(bytes, bytes + kernel.parameters[i].bytes);
+      if (kernel.parameters[i].kind != Parameter::number) mark_host_statics(argument);
     }
-    enqueue(stream, [launch = std::move(launch)] { execute(launch); });
+    enqueue(stream, "kernel", [launch = std::move(launch)] { execute(launch); });
   });
 }

@@ -1,6 +1,7 @@
 // The end of a context, and what a harness may ask of it.
 #include <texsim/control.h>
 
+#include "arena.h"
 #include "device.h"
 
 namespace texsim {
@@ -15,7 +16,7 @@ struct Leak {
 
 void forget(Memory& memory) {
   // The poison that the caller wants forgotten may still be queued.
-  for (const auto& work : device().pending) work->needed |= work->filled.memory == &memory;
+  for (const auto& work : device().pending) work->needed |= work->filled == &memory;
   finish(nullptr);
   if (memory.kind == Memory::device || memory.kind == Memory::array)
     memory.written.reset(memory.bytes);
@@ -76,6 +77,18 @@ void forget_writes(cudaArray_const_t array) {
   api([&] { forget(*array_of(array).memory); });
 }
 
+void name_allocation(const void* allocation, const char* name) {
+  api([&] {
+    const cudaArray* array = device().arrays.find(static_cast<cudaArray_const_t>(allocation));
+    if (Memory* memory = array ? array->memory.get() : memory_at(allocation)) memory->name = name;
+  });
+}
+
+Lanes lane_count() {
+  const std::lock_guard lock(device().mutex);
+  return device().lanes;
+}
+
 unsigned long long fetch_count() {
   const std::lock_guard lock(device().mutex);
   return device().fetches;
@@ -87,7 +100,13 @@ void restart_device() {
   for (const auto& [address, memory] : std::map(gpu.allocations)) {
     if (memory->kind != Memory::symbol) release(*memory);
   }
-  for (Memory* symbol : gpu.symbols) symbol->other_value = symbol->initial_value;
+  forget_freed();
+  arena().rewind();
+  for (Memory* symbol : gpu.symbols) {
+    symbol->other_value = symbol->initial_value;
+    symbol->uses.clear();
+    symbol->host_uses.clear();
+  }
   static_cast<Context&>(gpu) = Context();
   cudaGetLastError();
 }

@@ -1,21 +1,27 @@
 // Every piece of memory that the device can reach.
 #pragma once
 
+#include <texsim/device/launch.h>
+
 #include <memory>
 #include <vector>
 
 #include "findings.h"
+#include "uses.h"
 #include "written.h"
 
 namespace texsim {
 
-struct Snapshot;
-struct Touches;
+class Shadow;
 
 struct Memory : std::enable_shared_from_this<Memory> {
   enum Kind { device, pinned, registered, managed, array, symbol };
 
+  static inline uint64_t made = 0;
+
+  uint64_t number = made++;
   Kind kind = device;
+  std::string name;  // A variable's, or one that a harness gave.
   std::byte* base = nullptr;
   size_t bytes = 0;
   Pages pages;  // Empty if the arena or the program owns the bytes.
@@ -26,14 +32,33 @@ struct Memory : std::enable_shared_from_this<Memory> {
   int live_objects = 0;
 
   // On a GPU, a __device__ variable's name means one thing in a kernel and a useless stand-in on
-  // the host. Here the two values change places whenever the device is at work.
+  // the host. Here the two values change places whenever the device is at work. A large variable has
+  // one value until the host touches it.
+  Symbol::Space space = Symbol::device;
   std::vector<std::byte> other_value, initial_value;
   bool address_was_given = false;
 
-  // While a kernel runs: see hazards.h.
-  Snapshot* snapshot = nullptr;
-  std::atomic<Touches*> touches = nullptr;
+  std::vector<Use> uses;
+  std::vector<HostUse> host_uses;
 
+  // While a kernel runs.
+  std::atomic<Shadow*> shadow = nullptr;
+  std::vector<std::byte> cached;  // What its textures read, if it could also write here.
+  std::atomic<uint64_t> fetched_unseen_in = 0;  // A launch whose fetches skip the shadow.
+  std::atomic<const char*> fetch_file = nullptr;
+  std::atomic<int> fetch_line = 0;
+
+  void note_fetch(Site site) {
+    if (fetch_line == site.line) return;
+    fetch_file = site.file;
+    fetch_line = site.line;
+  }
+  Site last_fetch() const { return {fetch_file, fetch_line}; }
+
+  void separate_values();
+  std::string describe() const;
+  bool is_in_arena() const { return kind == device || kind == pinned || kind == managed; }
+  Range range() const { return {base, bytes}; }
   bool holds(const void* start, size_t count) const {
     const size_t offset = reinterpret_cast<size_t>(start) - reinterpret_cast<size_t>(base);
     return offset <= bytes && count <= bytes - offset;
@@ -41,7 +66,7 @@ struct Memory : std::enable_shared_from_this<Memory> {
 };
 
 // Larger variables and allocations are taken for data: they are not searched for pointers and
-// handles, and a variable has one value for host and device.
+// handles.
 inline constexpr size_t max_table_bytes = 4096;
 
 inline std::byte* as_bytes(const volatile void* address) {
@@ -62,10 +87,16 @@ void release(Memory& memory);
 Memory* memory_at(const void* address);
 // The same, but not a variable whose address the program took on the host.
 Memory* device_memory_at(const void* address);
+// What an address points into or just outside, even if that was freed lately.
+Memory* memory_near(const void* address);
+// The device variable that an address misses by least, if that is little.
+const Memory* variable_beside(const void* address);
+// Lets the addresses of what was freed be given out again.
+void forget_freed(size_t keep = 0);
 
 Memory& symbol_at_address(const void* symbol);
 
-// Lets this process reach memory as the device sees it: all of it, or up to two pieces.
+// Gives device variables their values on the device: all of them, or up to two.
 class DeviceView {
  public:
   DeviceView();
@@ -75,9 +106,8 @@ class DeviceView {
   ~DeviceView();
 
  private:
-  void set_open(bool open);
+  void swap_values();
 
-  bool whole_;
   std::vector<Memory*> pieces_;
 };
 

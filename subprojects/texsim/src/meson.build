@@ -1,9 +1,9 @@
 runtime_arguments = ['-fno-semantic-interposition']
 
-# What runs for every thread, fetch or surface access.
+# What runs for every thread, fetch, load or store.
 texsim_hot = static_library(
   'texsim_hot',
-  ['binding.cpp', 'block.cpp', 'fetch.cpp', 'fetch_checks.cpp', 'half.cpp', 'handle_checks.cpp', 'surfaces.cpp'],
+  ['block.cpp', 'fetch.cpp', 'fetch_checks.cpp', 'half.cpp', 'hooks.cpp', 'races.cpp', 'shadow.cpp', 'surfaces.cpp'],
   include_directories: texsim_include,
   cpp_args: runtime_arguments,
   pic: true,
@@ -11,24 +11,36 @@ texsim_hot = static_library(
 )
 
 runtime_sources = files(
+  'access.cpp',
   'allocation.cpp',
   'arena.cpp',
   'arrays.cpp',
+  'binding.cpp',
   'copies.cpp',
   'errors.cpp',
   'faults.cpp',
   'findings.cpp',
   'grid.cpp',
-  'hazards.cpp',
+  'handle_checks.cpp',
+  'heap.cpp',
+  'host_access.cpp',
+  'host_threads.cpp',
+  'image.cpp',
   'launch.cpp',
   'lifetime.cpp',
+  'lines.cpp',
+  'locals.cpp',
   'memory.cpp',
   'object_checks.cpp',
   'objects.cpp',
+  'occupancy.cpp',
+  'pages.cpp',
   'printed.cpp',
   'properties.cpp',
   'queue.cpp',
   'reach.cpp',
+  'regions.cpp',
   'streams.cpp',
   'transfer.cpp',
+  'uses.cpp',
 )

@@ -28,6 +28,7 @@ struct Binding {
 
   sampler::Texture texture;
   bool fully_written = false;
+  bool is_tracked = false;  // Its fetches could race, so each texel that they read is recorded.
   unsigned resets_seen = 0;
 };
 

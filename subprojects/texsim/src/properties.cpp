@@ -54,16 +54,54 @@ const cudaDeviceProp& properties() {
       .asyncEngineCount = 3,
       .concurrentKernels = 1,
       .integrated = 0,
-      .ECCEnabled = 0,
+      .ECCEnabled = 1,
       .canMapHostMemory = 1,
       .unifiedAddressing = 1,
       .managedMemory = 1,
       .concurrentManagedAccess = 1,
       .pageableMemoryAccess = 0,
-      .cooperativeLaunch = 0,
+      .cooperativeLaunch = 1,
       .pciBusID = 0,
-      .pciDeviceID = 0,
+      .pciDeviceID = 6,
       .pciDomainID = 0,
+      .sharedMemPerBlockOptin = 232448,
+      .reservedSharedMemPerBlock = 1024,
+      .tccDriver = 0,
+      .persistingL2CacheMaxSize = 32768000,
+      .streamPrioritiesSupported = 1,
+      .globalL1CacheSupported = 1,
+      .localL1CacheSupported = 1,
+      .isMultiGpuBoard = 0,
+      .multiGpuBoardGroupID = 0,
+      .hostNativeAtomicSupported = 0,
+      .computePreemptionSupported = 1,
+      .canUseHostPointerForRegisteredMem = 1,
+      .pageableMemoryAccessUsesHostPageTables = 0,
+      .directManagedMemAccessFromHost = 0,
+      .accessPolicyMaxWindowSize = 134217728,
+      .hostRegisterSupported = 1,
+      .sparseCudaArraySupported = 1,
+      .hostRegisterReadOnlySupported = 1,
+      .timelineSemaphoreInteropSupported = 1,
+      .memoryPoolsSupported = 1,
+      .gpuDirectRDMASupported = 1,
+      .gpuDirectRDMAWritesOrdering = 100,
+      .deferredMappingCudaArraySupported = 1,
+      .ipcEventSupported = 1,
+      .clusterLaunch = 1,
+      .unifiedFunctionPointers = 1,
+      .deviceNumaConfig = 0,
+      .deviceNumaId = -1,
+      .mpsEnabled = 0,
+      .hostNumaId = 0,
+      .hostNumaMultinodeIpcSupported = 0,
+      .luidDeviceNodeMask = 0,
+      .gpuDirectRDMAFlushWritesOptions = 1,
+      .memoryPoolSupportedHandleTypes = 9,
+      .gpuPciDeviceID = 590352606,
+      .gpuPciSubsystemID = 381751518,
+      .uuid = {},
+      .luid = {},
   };
   return h100;
 }
@@ -73,11 +111,12 @@ namespace {
 void require_device(int number) { require(number == 0, cudaErrorInvalidDevice); }
 
 int attribute_value(cudaDeviceAttr attribute) {
-  const cudaDeviceProp& p = properties();
-#define TEXSIM_ANSWER(name, value, answer) \
-  if (attribute == (name)) return static_cast<int>(answer);
-  TEXSIM_ATTRIBUTES(TEXSIM_ANSWER)
-  refuse(format("device attribute %d", attribute));
+#define TEXSIM_ANSWER(name, value, answer) {name, answer},
+  static constexpr std::pair<cudaDeviceAttr, int> answers[] = {TEXSIM_ATTRIBUTES(TEXSIM_ANSWER)};
+  for (const auto& [known, answer] : answers) {
+    if (known == attribute) return answer;
+  }
+  fail(cudaErrorInvalidValue);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "device.h"
+#include "host_access.h"
 
 namespace texsim {
 namespace {
@@ -14,20 +15,10 @@ bool is_ready(const Work& work) {
                                    [](const auto& earlier) { return earlier->done; });
 }
 
-// Work that is ready does not depend on the earlier work that it overtakes.
-void note_races(Work& work) {
-  for (const auto& earlier : device().pending) {
-    if (earlier.get() == &work) break;
-    if (earlier->done) continue;
-    if (earlier->filled.memory) work.races.push_back(earlier->filled);
-    if (work.filled.memory) earlier->races.push_back(work.filled);
-  }
-  device().races = std::move(work.races);
-}
-
 void run(Work& work) {
-  note_races(work);
+  Work* outer = std::exchange(device().running_work, &work);
   if (work.run && device().fault == cudaSuccess) work.run();
+  device().running_work = outer;
   work.done = true;
   work.done_at = std::chrono::steady_clock::now();
   work.run = nullptr;
@@ -43,19 +34,16 @@ void run_with_rivals(Work& work) {
       rivals.push_back(other.get());
   }
   run(work);
-  for (Work* rival : rivals) {
-    report(rule::stream_race, work.site,
-           "this copy and the one at " + describe(rival->site) +
-               " fill the same memory from two streams with nothing to order them; a kernel can "
-               "see either");
-    run(*rival);
-  }
+  for (Work* rival : rivals) run(*rival);
 }
 
 void run_needed() {
   auto& pending = device().pending;
   for (auto work = pending.rbegin(); work != pending.rend(); ++work) {
-    for (const auto& earlier : (*work)->after) earlier->needed |= (*work)->needed;
+    for (const auto& earlier : (*work)->after) {
+      earlier->needed |= (*work)->needed;
+      earlier->is_awaited |= (*work)->is_awaited;
+    }
   }
   while (true) {
     const auto newest = std::find_if(pending.rbegin(), pending.rend(), [](const auto& work) {
@@ -69,7 +57,7 @@ void run_needed() {
 
 }  // namespace
 
-std::shared_ptr<Work> enqueue(cudaStream_t handle, std::function<void()> run) {
+std::shared_ptr<Work> enqueue(cudaStream_t handle, const char* what, std::function<void()> run) {
   Device& gpu = device();
   CUstream_st& stream = stream_of(handle);
   if (gpu.pending.size() >= max_pending) {
@@ -78,12 +66,18 @@ std::shared_ptr<Work> enqueue(cudaStream_t handle, std::function<void()> run) {
   }
   auto work = std::make_shared<Work>();
   work->run = std::move(run);
+  work->what = what;
+  work->stamp = {stream.number, gpu.work_issued++};
+  work->clock = host_clock();
+  work->clock.add(work->stamp);
   const auto wait_for = [&](const CUstream_st& other) {
+    if (other.last) work->clock.add(other.last->clock);
     if (other.last && !other.last->done) work->after.push_back(other.last);
   };
   wait_for(stream);
   // The default stream and the blocking streams wait for each other.
   if (&stream == &gpu.legacy_stream) {
+    work->clock.add(gpu.blocking_work);
     for (const auto& other : gpu.pending) {
       if (other->blocks_default_stream) work->after.push_back(other);
       other->blocks_default_stream = false;
@@ -91,21 +85,31 @@ std::shared_ptr<Work> enqueue(cudaStream_t handle, std::function<void()> run) {
   } else if ((stream.flags & cudaStreamNonBlocking) == 0) {
     wait_for(gpu.legacy_stream);
     work->blocks_default_stream = true;
+    gpu.blocking_work.add(work->clock);
   }
-  work->issued_at = gpu.work_issued++;
+  ++host_rights_changed;
   gpu.pending.push_back(work);
   return stream.last = work;
 }
 
-void finish(const std::shared_ptr<Work>& work) {
+void finish_unknown_to_host(const std::shared_ptr<Work>& work) {
   if (work) work->needed = true;
   run_needed();
   require(device().fault == cudaSuccess, device().fault);
 }
 
+void finish(const std::shared_ptr<Work>& work) {
+  if (work) work->is_awaited = true;
+  finish_unknown_to_host(work);
+  if (work) learn(work->clock);
+}
+
 void finish_all() {
-  for (const auto& work : device().pending) work->needed = true;
+  for (const auto& work : device().pending) work->needed = work->is_awaited = true;
   finish(nullptr);
+  Clock all;
+  all.add_all_before(device().work_issued);
+  learn(all);
 }
 
 }  // namespace texsim

@@ -8,8 +8,8 @@ namespace texsim {
 CUstream_st& stream_of(cudaStream_t handle) {
   // NOLINTBEGIN(performance-no-int-to-ptr): CUDA's two named streams are numbers
   if (!handle || handle == cudaStreamLegacy) return device().legacy_stream;
-  static thread_local char this_thread;
-  if (handle == cudaStreamPerThread) return device().per_thread_streams[&this_thread];
+  static thread_local const uint64_t this_thread = CUstream_st::made++;
+  if (handle == cudaStreamPerThread) return device().per_thread_streams[this_thread];
   // NOLINTEND(performance-no-int-to-ptr)
   return look_up(device().streams, handle, "stream");
 }
@@ -49,7 +49,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   return api([&] {
     const CUstream_st& stream = stream_of(handle);
-    finish(&stream == &device().legacy_stream ? enqueue(handle, nullptr)
+    finish(&stream == &device().legacy_stream ? enqueue(handle)
                                               : std::shared_ptr(stream.last));
   });
 }
@@ -64,15 +64,19 @@ cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(even
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
   return api([&] {
-    if (const auto record = event_of(event).record)
-      enqueue(stream, nullptr)->after.push_back(record);
+    const auto record = event_of(event).record;
+    if (!record) return;
+    const auto wait = enqueue(stream);
+    wait->after.push_back(record);
+    wait->clock.add(record->clock);
+    if (wait->blocks_default_stream) device().blocking_work.add(record->clock);
   });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return api([&] {
     require(function != nullptr);
-    enqueue(stream, [=] { function(data); });
+    enqueue(stream, "host function", [=] { function(data); });
   });
 }
 
@@ -80,7 +84,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
                                   unsigned) {
   return api([&] {
     require(callback != nullptr);
-    enqueue(stream, [=] { callback(stream, cudaSuccess, data); });
+    enqueue(stream, "host function", [=] { callback(stream, cudaSuccess, data); });
   });
 }
 
@@ -95,10 +99,16 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   return api([&] { finish(event_of(event).record); });
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream) {
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned flags) {
   return api([&] {
     CUevent_st& event = event_of(handle);
-    event.record = enqueue(stream, nullptr);
+    require(flags <= cudaEventRecordExternal);
+    require(flags == cudaEventRecordDefault, cudaErrorIllegalState);  // No stream is being captured.
+    event.record = enqueue(stream);
   });
 }
 

@@ -14,40 +14,37 @@
 
 namespace texsim {
 
-// The bytes that a copy or memset fills.
-struct Filled {
-  const Memory* memory = nullptr;
-  const std::byte* start = nullptr;
-  size_t row_pitch = 0, slice_pitch = 0;
-  cudaExtent box{};
-  Site site;
-
-  bool holds(const std::byte* address) const;
-};
-
 struct Work {
   std::function<void()> run;
   std::vector<std::shared_ptr<Work>> after;
-  Filled filled;
-  std::vector<Filled> races;          // What other work fills, with nothing to order it and this.
-  const void* destination = nullptr;  // Of a copy to the device.
+  const char* what = "";
   Site site = call_site();
-  unsigned long long issued_at = 0;  // How much work came before.
+  Stamp stamp;
+  Clock clock;                        // All that comes before it, and itself.
+  const Memory* filled = nullptr;     // By a copy or memset.
+  const void* destination = nullptr;  // Of a copy to the device.
+  bool is_awaited = false;            // The host will know when it is done.
+  bool has_raced = false;
   bool blocks_default_stream = false;
   bool needed = false;
   bool done = false;
   std::chrono::steady_clock::time_point done_at;
 };
 
-std::shared_ptr<Work> enqueue(cudaStream_t stream, std::function<void()> run);
+std::shared_ptr<Work> enqueue(cudaStream_t stream, const char* what = "",
+                              std::function<void()> run = nullptr);
 
 // These fail with a kernel's fault, if one happens.
 void finish(const std::shared_ptr<Work>& work);
+void finish_unknown_to_host(const std::shared_ptr<Work>& work);
 void finish_all();
 
 }  // namespace texsim
 
 struct CUstream_st {
+  static inline uint64_t made = 0;
+
+  uint64_t number = made++;
   unsigned flags = cudaStreamDefault;
   std::shared_ptr<texsim::Work> last;
   texsim::Origin origin;

@@ -6,7 +6,6 @@
 
 #include "arrays.h"
 #include "fetch.h"
-#include "hazards.h"
 
 namespace texsim {
 namespace {
@@ -41,8 +40,9 @@ void check_access(const Object& object, const SurfaceAccess& a) {
 }
 
 // The bytes that the access touches, or null if it touches none.
-std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, bool writes) {
+std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, Kinds kind) {
   current_worker("a surface");
+  running.lane->is_busy = true;
   bool sound = true;
   const Object* object = resolve_handle(handle, true, a.site, sound);
   if (!object) return nullptr;
@@ -75,11 +75,10 @@ std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, bool writes) {
   std::byte* bytes = texel_at(level, x, y, z);
   const size_t offset = bytes - memory.base;
   const size_t texel = texel_bytes(object->format);
-  if (writes) memory.written.mark(offset, a.bytes);
+  if (kind == writes) memory.written.mark(offset, a.bytes);
   if (!memory.freed && !memory.written.covers(offset, a.bytes))
     note_unwritten(a.site, static_cast<int>(x / texel), y, z, 0);
-  if (findings_enabled() && static_cast<size_t>(a.bytes) >= texel)
-    note_surface_access(memory, offset, texel, writes, a.site);
+  track(memory, {bytes, static_cast<size_t>(a.bytes), kind, {}}, Path::surface, a.site);
   return bytes;
 }
 
@@ -87,12 +86,12 @@ std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, bool writes) {
 
 void read_surface(cudaSurfaceObject_t surface, const SurfaceAccess& access, void* value) {
   std::memset(value, 0, access.bytes);
-  if (const std::byte* bytes = locate(surface, access, false))
+  if (const std::byte* bytes = locate(surface, access, reads))
     std::memcpy(value, bytes, access.bytes);
 }
 
 void write_surface(cudaSurfaceObject_t surface, const SurfaceAccess& access, const void* value) {
-  if (std::byte* bytes = locate(surface, access, true)) std::memcpy(bytes, value, access.bytes);
+  if (std::byte* bytes = locate(surface, access, writes)) std::memcpy(bytes, value, access.bytes);
 }
 
 }  // namespace texsim

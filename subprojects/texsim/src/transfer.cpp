@@ -4,6 +4,7 @@
 
 #include "arena.h"
 #include "device.h"
+#include "regions.h"
 
 namespace texsim {
 namespace {
@@ -12,10 +13,10 @@ std::byte* row_of(const Side& side, size_t y, size_t z) {
   return side.start + z * side.slice_pitch + y * side.row_pitch;
 }
 
-template <class WriteRow>
-void write_rows(const Side& to, cudaExtent box, const WriteRow& write_row) {
+template <class Visit>
+void each_row(const Side& to, cudaExtent box, const Visit& visit) {
   for (size_t z = 0; z < box.depth; ++z) {
-    for (size_t y = 0; y < box.height; ++y) write_row(row_of(to, y, z), y, z);
+    for (size_t y = 0; y < box.height; ++y) visit(row_of(to, y, z), y, z);
   }
 }
 
@@ -38,25 +39,33 @@ bool still_allocated(const Side& side) {
 void copy_now(const Side& to, const Side& from, cudaExtent box) {
   if (!still_allocated(to) || !still_allocated(from)) return;
   const DeviceView view(to.memory.get(), from.memory.get());
-  write_rows(to, box, [&](std::byte* row, size_t y, size_t z) {
+  each_row(to, box, [&](std::byte* row, size_t y, size_t z) {
     std::memmove(row, row_of(from, y, z), box.width);
     if (to.memory) mark_copied(*to.memory, row, from.memory.get(), row_of(from, y, z), box.width);
   });
 }
 
-Filled filled_by(const Side& to, cudaExtent box) {
-  return {to.memory.get(), to.start, to.row_pitch, to.slice_pitch, box, call_site()};
+void add_use(const Side& side, cudaExtent box, Kinds kind) {
+  if (!side.memory) return;
+  Runs runs;
+  each_row(side, box, [&](const std::byte* row, size_t, size_t) {
+    const size_t begin = row - side.memory->base;
+    if (runs.empty() || runs.back().end < begin) runs.push_back({begin, begin, kind});
+    runs.back().end = std::max(runs.back().end, begin + box.width);
+  });
+  add_use(*side.memory, std::move(runs));
+}
+
+// To a kernel these look like its own constants and variables, so they are caught on their way in.
+void note_host_statics(const Side& from, size_t bytes) {
+  for (size_t at = 0; bytes <= max_table_bytes && at + sizeof(void*) <= bytes; at += sizeof(void*)) {
+    const void* address = nullptr;
+    std::memcpy(static_cast<void*>(&address), from.start + at, sizeof address);
+    if (is_host_static(address)) device().host_statics_in_copies.insert(address);
+  }
 }
 
 }  // namespace
-
-bool Filled::holds(const std::byte* address) const {
-  if (address < start) return false;
-  size_t offset = address - start;
-  if (slice_pitch != 0) offset -= std::min(offset / slice_pitch, box.depth - 1) * slice_pitch;
-  if (row_pitch != 0) offset -= std::min(offset / row_pitch, box.height - 1) * row_pitch;
-  return offset < box.width;
-}
 
 Side pointer_side(const void* start, bool on_device, cudaExtent box, size_t row_pitch,
                   size_t slice_pitch) {
@@ -102,28 +111,39 @@ void copy(const Side& to, const Side& from, cudaExtent box, When when) {
   Side source = from;
   Pages staged;
   if (!waits && !from.memory) {
-    staged = map_pages(box.width * box.height * box.depth);
+    staged = zeroed(box.width * box.height * box.depth);
     source = {nullptr, staged.get(), box.width, box.width * box.height};
     copy_now(source, from, box);
   }
-  const auto work =
-      enqueue(when.value_or(nullptr), [to, source, box, staged] { copy_now(to, source, box); });
-  work->filled = filled_by(to, box);
+  if (to.memory && !from.memory) note_host_statics(from, box.width);
+  const auto work = enqueue(when.value_or(nullptr), "copy", [to, source, box, staged] {
+    copy_now(to, source, box);
+    add_use(source, box, reads);
+    add_use(to, box, writes);
+  });
+  work->filled = to.memory.get();
   if (to.memory) work->destination = to.start;
-  if (waits) finish(work);
+  if (!waits) return;
+  // CUDA does not make the host wait for a copy from device memory to device memory.
+  const auto is_on_device = [](const Side& side) {
+    const Memory::Kind kind = side.memory ? side.memory->kind : Memory::pinned;
+    return kind == Memory::device || kind == Memory::array || kind == Memory::symbol;
+  };
+  is_on_device(to) && is_on_device(from) ? finish_unknown_to_host(work) : finish(work);
 }
 
 void fill(const Side& to, int byte, cudaExtent box, cudaStream_t stream) {
   if (is_empty(box)) return;
-  const auto work = enqueue(stream, [=] {
+  const auto work = enqueue(stream, "memset", [=] {
     if (!still_allocated(to)) return;
     const DeviceView view(to.memory.get(), nullptr);
-    write_rows(to, box, [&](std::byte* row, size_t, size_t) {
+    each_row(to, box, [&](std::byte* row, size_t, size_t) {
       std::memset(row, byte, box.width);
       to.memory->written.mark(row - to.memory->base, box.width);
     });
+    add_use(to, box, writes);
   });
-  work->filled = filled_by(to, box);
+  work->filled = to.memory.get();
   if (to.memory->kind == Memory::pinned && !stream) finish(work);
 }
 

@@ -13,7 +13,7 @@ class Written {
  public:
   // Counts nothing as written.
   void reset(size_t bytes) {
-    bits_ = map_pages(bytes / 8 + 8);
+    bits_ = zeroed(bytes / 8 + 8);
     ++resets_;
   }
   unsigned resets() const { return resets_; }

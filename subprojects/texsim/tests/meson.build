@@ -6,7 +6,7 @@ endif
 
 foreach name, program : {
   'mistakes': [['calls.cu', 'faults.cu', 'main.cu', 'silent.cu'], []],
-  'right': [['conversions.cu', 'cooperation.cu', 'fusion.cu', 'language.cu', 'main.cu', 'textures.cu', 'transfers.cu'], ['quiet']],
+  'right': [['conversions.cu', 'cooperation.cu', 'device.cu', 'fusion.cu', 'language.cu', 'main.cu', 'textures.cu', 'transfers.cu'], ['quiet']],
 }
   sources = []
   foreach source : program[0]

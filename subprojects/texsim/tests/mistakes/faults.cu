@@ -72,6 +72,20 @@ const Fault faults[] = {
     {"a small integer as a pointer", sticky_error},
     {"an odd integer as a pointer", [] { launch_with(store, at(7)); }},
     {"a host pointer", [] { launch_with(store, tens(4).data()); }},
+    {"a store just past an allocation", [] { launch_with(store, upload(tens(100)) + 100); }},
+    {"a store just before an allocation",
+     [] {
+       upload(tens(4));
+       launch_with(store, upload(tens(100)) - 1);
+     }},
+    {"a store to a small freed allocation",
+     [] {
+       upload(tens(4));
+       float* freed = upload(tens(4));
+       cudaFree(freed);
+       launch_with(store, freed);
+     }},
+    {"a store far past an allocation", [] { launch_with(store, upload(tens(4)) + (1 << 28)); }},
     {"a misaligned store", [] { launch_with(store_shifted, upload(std::vector<char>(8))); }},
     {"a failed assertion", [] { launch_with(insist, 2); }},
     {"a garbage handle", [] { fetch(0x5a5a5a5a5a5a); }},

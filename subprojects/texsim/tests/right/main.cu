@@ -6,7 +6,7 @@
 #include "parts.h"
 
 int main() {
-  for (const auto part : {language, fusion, conversions, cooperation, transfers, textures}) {
+  for (const auto part : {language, fusion, conversions, cooperation, transfers, textures, device}) {
     part();
     show("last error", cudaGetLastError());
     cudaDeviceReset();

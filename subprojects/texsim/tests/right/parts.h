@@ -9,6 +9,7 @@ void conversions();
 void cooperation();
 void transfers();
 void textures();
+void device();
 
 // A long result in one line: its first values, and a hash of all its bytes.
 template <class T>

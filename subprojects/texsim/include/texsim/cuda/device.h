@@ -1,6 +1,7 @@
 // The runtime API: the one simulated device, its properties and its errors.
 #pragma once
 
+#include "attributes.h"
 #include "memory.h"
 
 #define cudaDeviceScheduleAuto 0x00
@@ -8,6 +9,10 @@
 #define cudaDeviceScheduleYield 0x02
 #define cudaDeviceScheduleBlockingSync 0x04
 #define cudaDeviceMapHost 0x08
+
+using cudaUUID_t = struct CUuuid_st {
+  char bytes[16];
+};
 
 struct cudaDeviceProp {
   char name[256];
@@ -27,65 +32,22 @@ struct cudaDeviceProp {
   int memoryBusWidth, l2CacheSize, asyncEngineCount, concurrentKernels, integrated, ECCEnabled;
   int canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
   int pageableMemoryAccess, cooperativeLaunch, pciBusID, pciDeviceID, pciDomainID;
+  size_t sharedMemPerBlockOptin, reservedSharedMemPerBlock;
+  int tccDriver, persistingL2CacheMaxSize, streamPrioritiesSupported;
+  int globalL1CacheSupported, localL1CacheSupported, isMultiGpuBoard;
+  int multiGpuBoardGroupID, hostNativeAtomicSupported, computePreemptionSupported;
+  int canUseHostPointerForRegisteredMem, pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
+  int accessPolicyMaxWindowSize, hostRegisterSupported, sparseCudaArraySupported;
+  int hostRegisterReadOnlySupported, timelineSemaphoreInteropSupported, memoryPoolsSupported;
+  int gpuDirectRDMASupported, gpuDirectRDMAWritesOrdering, deferredMappingCudaArraySupported;
+  int ipcEventSupported, clusterLaunch, unifiedFunctionPointers;
+  int deviceNumaConfig, deviceNumaId, mpsEnabled;
+  int hostNumaId, hostNumaMultinodeIpcSupported;
+  unsigned luidDeviceNodeMask, gpuDirectRDMAFlushWritesOptions, memoryPoolSupportedHandleTypes;
+  unsigned gpuPciDeviceID, gpuPciSubsystemID;
+  cudaUUID_t uuid;
+  char luid[8];
 };
-
-// Each attribute with its number and the property, or the constant, that answers it.
-// clang-format off
-#define TEXSIM_ATTRIBUTES(X) \
-  X(cudaDevAttrMaxThreadsPerBlock, 1, p.maxThreadsPerBlock) \
-  X(cudaDevAttrMaxBlockDimX, 2, p.maxThreadsDim[0]) \
-  X(cudaDevAttrMaxBlockDimY, 3, p.maxThreadsDim[1]) \
-  X(cudaDevAttrMaxBlockDimZ, 4, p.maxThreadsDim[2]) \
-  X(cudaDevAttrMaxGridDimX, 5, p.maxGridSize[0]) \
-  X(cudaDevAttrMaxGridDimY, 6, p.maxGridSize[1]) \
-  X(cudaDevAttrMaxGridDimZ, 7, p.maxGridSize[2]) \
-  X(cudaDevAttrMaxSharedMemoryPerBlock, 8, p.sharedMemPerBlock) \
-  X(cudaDevAttrTotalConstantMemory, 9, p.totalConstMem) \
-  X(cudaDevAttrWarpSize, 10, p.warpSize) \
-  X(cudaDevAttrMaxPitch, 11, p.memPitch) \
-  X(cudaDevAttrMaxRegistersPerBlock, 12, p.regsPerBlock) \
-  X(cudaDevAttrClockRate, 13, 1980000) \
-  X(cudaDevAttrTextureAlignment, 14, p.textureAlignment) \
-  X(cudaDevAttrMultiProcessorCount, 16, p.multiProcessorCount) \
-  X(cudaDevAttrKernelExecTimeout, 17, 0) \
-  X(cudaDevAttrIntegrated, 18, p.integrated) \
-  X(cudaDevAttrCanMapHostMemory, 19, p.canMapHostMemory) \
-  X(cudaDevAttrComputeMode, 20, cudaComputeModeDefault) \
-  X(cudaDevAttrMaxTexture1DWidth, 21, p.maxTexture1D) \
-  X(cudaDevAttrMaxTexture2DWidth, 22, p.maxTexture2D[0]) \
-  X(cudaDevAttrMaxTexture2DHeight, 23, p.maxTexture2D[1]) \
-  X(cudaDevAttrMaxTexture3DWidth, 24, p.maxTexture3D[0]) \
-  X(cudaDevAttrMaxTexture3DHeight, 25, p.maxTexture3D[1]) \
-  X(cudaDevAttrMaxTexture3DDepth, 26, p.maxTexture3D[2]) \
-  X(cudaDevAttrMaxTexture2DLayeredWidth, 27, p.maxTexture2DLayered[0]) \
-  X(cudaDevAttrMaxTexture2DLayeredHeight, 28, p.maxTexture2DLayered[1]) \
-  X(cudaDevAttrMaxTexture2DLayeredLayers, 29, p.maxTexture2DLayered[2]) \
-  X(cudaDevAttrSurfaceAlignment, 30, p.surfaceAlignment) \
-  X(cudaDevAttrConcurrentKernels, 31, p.concurrentKernels) \
-  X(cudaDevAttrL2CacheSize, 38, p.l2CacheSize) \
-  X(cudaDevAttrMaxThreadsPerMultiProcessor, 39, p.maxThreadsPerMultiProcessor) \
-  X(cudaDevAttrUnifiedAddressing, 41, p.unifiedAddressing) \
-  X(cudaDevAttrMaxTexture1DLayeredWidth, 42, p.maxTexture1DLayered[0]) \
-  X(cudaDevAttrMaxTexture1DLayeredLayers, 43, p.maxTexture1DLayered[1]) \
-  X(cudaDevAttrMaxTexture2DGatherWidth, 45, p.maxTexture2DGather[0]) \
-  X(cudaDevAttrMaxTexture2DGatherHeight, 46, p.maxTexture2DGather[1]) \
-  X(cudaDevAttrTexturePitchAlignment, 51, p.texturePitchAlignment) \
-  X(cudaDevAttrMaxTextureCubemapWidth, 52, p.maxTextureCubemap) \
-  X(cudaDevAttrMaxTexture1DLinearWidth, 69, 1 << 30) \
-  X(cudaDevAttrMaxTexture2DLinearWidth, 70, p.maxTexture2DLinear[0]) \
-  X(cudaDevAttrMaxTexture2DLinearHeight, 71, p.maxTexture2DLinear[1]) \
-  X(cudaDevAttrMaxTexture2DLinearPitch, 72, p.maxTexture2DLinear[2]) \
-  X(cudaDevAttrMaxTexture2DMipmappedWidth, 73, p.maxTexture2DMipmap[0]) \
-  X(cudaDevAttrMaxTexture2DMipmappedHeight, 74, p.maxTexture2DMipmap[1]) \
-  X(cudaDevAttrComputeCapabilityMajor, 75, p.major) \
-  X(cudaDevAttrComputeCapabilityMinor, 76, p.minor) \
-  X(cudaDevAttrManagedMemory, 83, p.managedMemory) \
-  X(cudaDevAttrConcurrentManagedAccess, 89, p.concurrentManagedAccess)
-// clang-format on
-
-#define TEXSIM_ENUMERATOR(name, value, answer) name = (value),
-enum cudaDeviceAttr { TEXSIM_ATTRIBUTES(TEXSIM_ENUMERATOR) };
-#undef TEXSIM_ENUMERATOR
 
 enum cudaComputeMode {
   cudaComputeModeDefault,

@@ -7,6 +7,7 @@ namespace texsim {
 
 template <class T>
 struct TexelTraits {
+  using Channel = T;
   static constexpr int channels = 0;
   static constexpr int bits = 0;
   static constexpr cudaChannelFormatKind kind = cudaChannelFormatKindNone;

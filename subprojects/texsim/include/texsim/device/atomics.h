@@ -2,10 +2,12 @@
 // tickets repeatable, and leaves nothing for the processor to lock.
 #pragma once
 
+#include "storage.h"
+
 namespace texsim {
 
-// If the address is global memory, waits until every earlier block has finished.
-void take_turn(const void* address);
+// Checks the address, and waits for this block's turn.
+void begin_atomic(const void* address, size_t bytes);
 
 template <class T>
 struct Same {
@@ -16,8 +18,8 @@ struct Same {
 
 #define TEXSIM_ATOMIC(name, updated)                         \
   template <class T>                                         \
-  T name(T* address, typename texsim::Same<T>::type value) { \
-    texsim::take_turn(address);                              \
+  TEXSIM_UNCHECKED T name(T* address, typename texsim::Same<T>::type value) { \
+    texsim::begin_atomic(address, sizeof(T));                             \
     const T old = *address;                                  \
     *address = (updated);                                    \
     return old;                                              \
@@ -37,9 +39,9 @@ TEXSIM_ATOMIC(atomicDec, (old == 0 || old > value ? value : old - 1) | 0)
 #undef TEXSIM_ATOMIC
 
 template <class T>
-T atomicCAS(T* address, typename texsim::Same<T>::type expected,
+TEXSIM_UNCHECKED T atomicCAS(T* address, typename texsim::Same<T>::type expected,
             typename texsim::Same<T>::type value) {
-  texsim::take_turn(address);
+  texsim::begin_atomic(address, sizeof(T));
   const T old = *address;
   if ((old ^ expected) == 0) *address = value;
   return old;

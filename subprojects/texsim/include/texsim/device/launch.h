@@ -3,7 +3,7 @@
 //   __global__ void f(int n) { BODY }    void f(int n) {
 //                                          struct device { static void f(int n) { BODY } };
 //                                          void* arguments[] = {&n};
-//                                          texsim::launch(0, &device::f, arguments);
+//                                          texsim::launch(0, 0, &device::f, arguments);
 //                                        }
 //   f<<<grid, block>>>(7)                (texsim::Configuration(site, grid, block), f(7))
 //
@@ -16,6 +16,7 @@
 #include "../cuda/streams.h"
 #include "../site.h"
 #include "casts.h"
+#include "storage.h"
 
 namespace texsim {
 
@@ -31,6 +32,7 @@ struct Kernel {
   const Parameter* parameters;
   size_t parameter_count;
   unsigned max_threads;  // From __launch_bounds__, or 0.
+  size_t static_shared_bytes;
 };
 
 // Lives from a launch's <<< to the end of its statement.
@@ -51,6 +53,8 @@ struct Configuration {
   Configuration* outer;
   const Kernel* kernel = nullptr;
   cudaError_t status = cudaSuccess;
+  bool only_asks = false;  // Then the kernel fills in `answer`, and is not launched.
+  Kernel answer{};
 };
 
 // A thread gets the bytes of its arguments, and no constructor or destructor runs for them.
@@ -73,7 +77,7 @@ struct Invoker;
 
 template <size_t... I, class... P>
 struct Invoker<std::index_sequence<I...>, P...> {
-  static void invoke(void (*body)(), [[maybe_unused]] void* const* arguments) {
+  TEXSIM_UNCHECKED static void invoke(void (*body)(), [[maybe_unused]] void* const* arguments) {
     reinterpret_cast<void (*)(P...)>(body)(
         (std::is_reference_v<P> ? copy_of<P>(arguments[I])
                                 : *static_cast<std::remove_reference_t<P>*>(arguments[I]))...);
@@ -90,14 +94,14 @@ inline constexpr Parameter::Kind kind_of<T*> = std::is_function_v<T> ? Parameter
 
 // `cudaLaunchKernel` is called from here, inside the user's object file, as nvcc's code calls it.
 template <class... P>
-void launch(unsigned max_threads, void (*body)(P...), void** arguments) {
+void launch(unsigned max_threads, size_t shared_bytes, void (*body)(P...), void** arguments) {
   static constexpr Parameter parameters[] = {
       {sizeof(Bytes<std::remove_reference_t<P>>), kind_of<P>}..., {}};
   const Kernel kernel{reinterpret_cast<void (*)()>(body),
                       Invoker<std::index_sequence_for<P...>, P...>::invoke, parameters,
-                      sizeof...(P), max_threads};
+                      sizeof...(P), max_threads, shared_bytes};
   Configuration& c = Configuration::take(kernel);
-  c.status = cudaLaunchKernel(&kernel, c.grid, c.block, arguments, c.shared_bytes, c.stream);
+  if (!c.only_asks) c.status = cudaLaunchKernel(&kernel, c.grid, c.block, arguments, c.shared_bytes, c.stream);
 }
 
 constexpr unsigned launch_bounds(unsigned max_threads, unsigned = 0, unsigned = 0) {
@@ -107,22 +111,13 @@ constexpr unsigned launch_bounds(unsigned max_threads, unsigned = 0, unsigned = 
 // One of these follows each __device__, __constant__ or __managed__ variable.
 struct Symbol {
   enum Space { device, read_only, managed };
-  Symbol(const volatile void* address, size_t bytes, Space space);
+  Symbol(const volatile void* address, size_t bytes, Space space, const char* name);
 
   // Only a C cast can drop a __restrict__.
   template <class T>
-  Symbol(T& variable, Space space)
+  Symbol(T& variable, Space space, const char* name)
       : Symbol((const volatile void*)__builtin_addressof(variable), sizeof(Bytes<T>),
-               std::is_const_v<T> ? read_only : space) {}
-};
-
-// `extern __shared__ float tile[]` becomes `float (&tile)[] = DynamicShared()`.
-struct DynamicShared {
-  static void* memory();
-  template <class T>
-  operator T&() const {
-    return *static_cast<T*>(memory());
-  }
+               std::is_const_v<T> ? read_only : space, name) {}
 };
 
 // These replace printf and a failed assert in device code, and still work on the host.

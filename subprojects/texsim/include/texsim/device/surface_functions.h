@@ -33,10 +33,10 @@ template <>
 inline constexpr bool is_surface_type<ulonglong2> = true;
 
 template <class T>
-SurfaceAccess access_as(sampler::Shape shape, int x_bytes, int y, int z,
-                        cudaSurfaceBoundaryMode mode, Site site) {
+TEXSIM_UNCHECKED SurfaceAccess access_as(sampler::Shape shape, int x_bytes, int y, int z,
+                        cudaSurfaceBoundaryMode mode, const Site& site) {
   static_assert(is_surface_type<T>, "a surface holds 1, 2 or 4 channels of float or of integers");
-  return {shape, x_bytes, y, z, sizeof(T), TexelTraits<T>::kind, mode, site};
+  return {shape, x_bytes, y, z, sizeof(T), TexelTraits<T>::kind, mode, {site.file, site.line}};
 }
 
 }  // namespace texsim
@@ -54,9 +54,10 @@ SurfaceAccess access_as(sampler::Shape shape, int x_bytes, int y, int z,
   }                                                                                            \
   template <class T>                                                                           \
   void name##read(T* value, TEXSIM_SURFACE_PARAMETERS(parameters)) {                           \
+    T read; \
     texsim::read_surface(                                                                      \
         surface, texsim::access_as<T>(texsim::sampler::Shape::shape, __VA_ARGS__, mode, site), \
-        value);                                                                                \
+        &read); *value = read;                                                                                \
   }                                                                                            \
   template <class T>                                                                           \
   T name##read(TEXSIM_SURFACE_PARAMETERS(parameters)) {                                        \

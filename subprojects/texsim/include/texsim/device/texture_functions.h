@@ -5,6 +5,7 @@
 #include "../cuda/textures.h"
 #include "../sampler/types.h"
 #include "../site.h"
+#include "storage.h"
 
 // As a default argument, this is the place of the call.
 #define TEXSIM_SITE texsim::Site site = {__builtin_FILE(), __builtin_LINE()}
@@ -17,22 +18,25 @@ constexpr unsigned type_code(cudaChannelFormatKind kind, int bits, int channels)
 }
 
 sampler::Result fetch(cudaTextureObject_t texture, const sampler::Request& request, unsigned type,
-                      Site site);
+                      const Site& site);
 
 template <class T>
-inline T fetch_as(cudaTextureObject_t texture, const sampler::Request& request, Site site) {
+TEXSIM_UNCHECKED inline T fetch_as(cudaTextureObject_t texture, const sampler::Request& request, const Site& site) {
   using Texel = TexelTraits<T>;
   static_assert(Texel::channels != 0,
                 "a fetch returns 1, 2 or 4 channels of float or of 8-, 16- or 32-bit integers");
   constexpr unsigned type = type_code(Texel::kind, Texel::bits, Texel::channels);
   const sampler::Result result = fetch(texture, request, type, site);
-  T texel;
-  constexpr int channel_bytes = Texel::bits / 8;
-  for (int c = 0; c < Texel::channels; ++c) {
-    __builtin_memcpy(reinterpret_cast<char*>(&texel) + c * channel_bytes, &result.channel[c],
-                     channel_bytes);
+  using Channel = typename Texel::Channel;
+  const auto* channel = reinterpret_cast<const Channel*>(result.channel);
+  constexpr int step = sizeof result.channel[0] / sizeof(Channel);
+  if constexpr (Texel::channels == 4) {
+    return {channel[0], channel[step], channel[2 * step], channel[3 * step]};
+  } else if constexpr (Texel::channels == 2) {
+    return {channel[0], channel[step]};
+  } else {
+    return T{channel[0]};
   }
-  return texel;
 }
 
 }  // namespace texsim
@@ -43,7 +47,7 @@ inline T fetch_as(cudaTextureObject_t texture, const sampler::Request& request, 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists
 #define TEXSIM_FETCH(name, shape, call, parameters, ...)                                           \
   template <class T>                                                                               \
-  inline T name(cudaTextureObject_t texture, TEXSIM_LIST parameters, TEXSIM_SITE) {                \
+  TEXSIM_UNCHECKED inline T name(cudaTextureObject_t texture, TEXSIM_LIST parameters, TEXSIM_SITE) {                \
     return texsim::fetch_as<T>(                                                                    \
         texture, {texsim::sampler::Shape::shape, texsim::sampler::Call::call, __VA_ARGS__}, site); \
   }                                                                                                \

@@ -3,10 +3,18 @@
 
 #include "../cuda/errors.h"
 #include "../cuda/vectors.h"
+#include "storage.h"
 
+#ifndef TEXSIM_PER_THREAD
 #define TEXSIM_PER_THREAD __thread __attribute__((tls_model("initial-exec")))
+#endif
 
+// Only the runtime changes them, and the compiler does not instrument the loads of a constant.
+#ifdef __CUDACC__
+extern const TEXSIM_PER_THREAD uint3 threadIdx, blockIdx, blockDim, gridDim;
+#else
 extern TEXSIM_PER_THREAD uint3 threadIdx, blockIdx, blockDim, gridDim;
+#endif
 inline constexpr int warpSize = 32;
 
 namespace texsim {
@@ -31,19 +39,21 @@ struct Warp {
 // Waits for the lanes in `mask`, and tells what each of them brought.
 const Warp& meet_warp(unsigned mask, unsigned long long value);
 
+void note_fence();
+
 // Ends the kernel.
 [[noreturn]] void fault(cudaError_t error);
 
 template <class T>
-T shuffle(unsigned mask, T value, int source, int width) {
+TEXSIM_UNCHECKED T shuffle(unsigned mask, const T& value, int source, int width) {
   static_assert(sizeof(T) <= sizeof(unsigned long long));
   unsigned long long bits = 0;
   __builtin_memcpy(&bits, &value, sizeof value);
   const Warp& warp = meet_warp(mask, bits);
   const int first = lane() & -width;
   if (source < 0 || source >= first + width || (warp.present >> source & 1) == 0) return value;
-  __builtin_memcpy(static_cast<void*>(&value), &warp.values[source], sizeof value);
-  return value;
+  bits = warp.values[source];
+  return *reinterpret_cast<const T*>(&bits);
 }
 
 }  // namespace texsim
@@ -53,12 +63,12 @@ inline int __syncthreads_count(int vote) { return texsim::meet_block(vote != 0).
 inline int __syncthreads_or(int vote) { return texsim::meet_block(vote != 0).yes != 0; }
 inline int __syncthreads_and(int vote) { return texsim::meet_block(vote != 0).no == 0; }
 inline void __syncwarp(unsigned mask = ~0U) { texsim::meet_warp(mask, 0); }
-inline void __threadfence() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+inline void __threadfence() { texsim::note_fence(); }
 inline void __threadfence_block() { __threadfence(); }
 inline void __threadfence_system() { __threadfence(); }
 [[noreturn]] inline void __trap() { texsim::fault(cudaErrorLaunchFailure); }
 
-inline unsigned __ballot_sync(unsigned mask, int vote) {
+TEXSIM_UNCHECKED inline unsigned __ballot_sync(unsigned mask, int vote) {
   const texsim::Warp& warp = texsim::meet_warp(mask, vote != 0);
   unsigned ballot = 0;
   for (int lane = 0; lane < warpSize; ++lane) ballot |= (warp.values[lane] & 1) << lane;

@@ -1,0 +1,57 @@
+#include "front_end.h"
+
+#include "config.h"
+#include "system.h"
+
+namespace texsim {
+namespace {
+
+Outcome run_nvcc(const char* phase, const Input& input, const Options& options,
+                 const std::string& scratch) {
+  Arguments command = {config::nvcc, phase, "-arch=sm_90", "-std=" + options.standard};
+  if (input.kind == Input::cuda) command = command + Arguments{"-x", "cu"};
+  if (options.dialect.relocatable) command.emplace_back("-rdc=true");
+  if (options.dialect.extended_lambda) command.emplace_back("--extended-lambda");
+  if (options.dialect.relaxed_constexpr) command.emplace_back("--expt-relaxed-constexpr");
+  for (const std::string& option : options.for_every_step) {
+    if (starts_with_one_of(option, {"-fopenmp", "-D", "-I"}))
+      command.push_back("-Xcompiler=" + option);
+  }
+  Outcome outcome =
+      run(command + options.for_preprocessor + Arguments{input.text, "-o", scratch + ".nvcc"});
+  if (!outcome.ok() && mentions(outcome.messages, {"nvcc fatal", "-allow-unsupported-compiler"}))
+    outcome.status = Status::failed;
+  return outcome;
+}
+
+// nvcc only warns when a __host__ __device__ function calls host code, and a kernel that makes such
+// a call does nothing. The warning is the same whether or not a kernel does.
+Outcome unless_sides_are_mixed(const std::string& warnings) {
+  for (const std::string& line : split(warnings, "\n")) {
+    if (mentions(line, {"#20011-D", "#20013-D", "#20014-D", "#20015-D"}))
+      return {Status::not_covered,
+              line + "\ntexsimcc: error: texsim does not cover a __host__ __device__ function that "
+                     "calls host code; make it __host__ alone, or make what it calls __device__\n"};
+  }
+  return {};
+}
+
+}  // namespace
+
+Outcome compile_with_nvcc(const Input& input, const Options& options, const std::string& scratch) {
+  return run_nvcc("-c", input, options, scratch);
+}
+
+Outcome check_with_front_end(const Input& input, const Options& options,
+                             const std::string& scratch) {
+  if (options.judge == Options::clang) return check_with_clang(input, options, scratch);
+  if (options.judge == Options::nobody)
+    return {Status::not_covered,
+            "texsimcc: error: texsim does not cover checking that a program is CUDA with neither "
+            "nvcc nor clang++; install one and set the build up again\n"};
+  // This phase runs both of nvcc's passes and its assembler, and stops before the host compiler.
+  const Outcome outcome = run_nvcc("-cuda", input, options, scratch);
+  return outcome.ok() ? unless_sides_are_mixed(outcome.messages) : outcome;
+}
+
+}  // namespace texsim

@@ -1,0 +1,60 @@
+// A load or store, as the compiler's instrumentation reports it.
+#pragma once
+
+#include <texsim/site.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace texsim {
+
+// Bits, so that a set of them is a number.
+enum Kinds : unsigned { reads = 1, writes = 2, updates = 4 };  // An update is atomic.
+
+// Where a function was called from.
+struct Caller {
+  const void* return_address;
+  const void* const* frame;
+};
+#define TEXSIM_CALLER                \
+  (texsim::Caller{                   \
+      __builtin_return_address(0),   \
+      *static_cast<const void* const* const*>(__builtin_frame_address(0))})
+
+struct Access {
+  const std::byte* start;
+  size_t bytes;
+  Kinds kind;
+  Caller caller;
+};
+
+struct Range {
+  uintptr_t start = 0;
+  size_t bytes = 0;
+
+  constexpr Range() = default;
+  Range(const volatile void* start, size_t bytes)
+      : start(reinterpret_cast<uintptr_t>(start)), bytes(bytes) {}
+
+  size_t offset_of(const void* address) const {
+    return reinterpret_cast<uintptr_t>(address) - start;
+  }
+  bool contains(const void* address) const { return offset_of(address) < bytes; }
+  bool holds(const void* address, size_t count) const {
+    return contains(address) && count <= bytes - offset_of(address);
+  }
+  bool is_near(const void* address, size_t margin) const {
+    return offset_of(address) + margin < bytes + 2 * margin;
+  }
+};
+
+// "reads", "writes" or "updates".
+const char* verb_for(unsigned kinds);
+
+// "writes element 7 of NAME". Elements have the access's size.
+std::string describe_access(const Access& access, Range range, const std::string& name);
+// The same, and how many elements there are.
+std::string describe_overrun(const Access& access, Range range, const std::string& name);
+
+}  // namespace texsim

@@ -1,0 +1,149 @@
+// texsimcc compiles with -fsanitize=thread and does not link that sanitizer's library. The compiler
+// then calls these before each load and store that could reach beyond a function's own variables.
+#include <texsim/device/atomics.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+#include "block.h"
+#include "host_access.h"
+
+namespace texsim {
+namespace {
+
+__attribute__((noinline)) void check_off_the_stack(const Access& access) {
+  if (!running.worker) return check_host_access(access);
+  const Region* region = static_cast<BlockRunner*>(running.worker)->regions.find(access);
+  if (!region || !region->shadow) return;
+  if (region->memory && region->memory->kind != Memory::symbol) running.lane->is_busy = true;
+  track(*region, access);
+}
+
+}  // namespace
+
+// A macro, so that the caller is that of the hook.
+#define TEXSIM_CHECK(address, bytes, kind)                                              \
+  do {                                                                                  \
+    const auto* start = static_cast<const std::byte*>(address);                         \
+    if (running.stacks.contains(start)) {                                               \
+      if (running.lane->arrays) check_local_arrays({start, bytes, kind, TEXSIM_CALLER}); \
+    } else if (running.worker || is_watched(start)) {                                   \
+      check_off_the_stack({start, bytes, kind, TEXSIM_CALLER});                         \
+    }                                                                                   \
+  } while (false)
+
+void begin_atomic(const void* address, size_t bytes) {
+  take_turn(address);
+  TEXSIM_CHECK(address, bytes, updates);
+}
+
+}  // namespace texsim
+
+using namespace texsim;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+#define TEXSIM_HOOK(name, bytes, kind) \
+  void __tsan_##name(const void* address) { TEXSIM_CHECK(address, bytes, kind); }
+#define TEXSIM_HOOKS(bytes)                        \
+  TEXSIM_HOOK(read##bytes, bytes, reads)           \
+  TEXSIM_HOOK(write##bytes, bytes, writes)         \
+  TEXSIM_HOOK(unaligned_read##bytes, bytes, reads) \
+  TEXSIM_HOOK(unaligned_write##bytes, bytes, writes)
+
+// The compiler hands over the host's atomics whole.
+#define TEXSIM_ATOMIC(T, bits, name, operation)                \
+  T __tsan_atomic##bits##_##name(T* address, T value, int) {   \
+    note_host_synchronisation();                               \
+    return __atomic_##operation(address, value, __ATOMIC_SEQ_CST); \
+  }
+#define TEXSIM_COMPARE(T, bits, name)                                                          \
+  int __tsan_atomic##bits##_compare_exchange_##name(T* address, T* expected, T value, int, int) { \
+    note_host_synchronisation();                                                               \
+    return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST,      \
+                                       __ATOMIC_SEQ_CST);                                      \
+  }
+#define TEXSIM_ATOMICS(T, bits)                                                      \
+  TEXSIM_ATOMIC(T, bits, exchange, exchange_n)                                       \
+  TEXSIM_ATOMIC(T, bits, fetch_add, fetch_add)                                       \
+  TEXSIM_ATOMIC(T, bits, fetch_sub, fetch_sub)                                       \
+  TEXSIM_ATOMIC(T, bits, fetch_and, fetch_and)                                       \
+  TEXSIM_ATOMIC(T, bits, fetch_or, fetch_or)                                         \
+  TEXSIM_ATOMIC(T, bits, fetch_xor, fetch_xor)                                       \
+  TEXSIM_ATOMIC(T, bits, fetch_nand, fetch_nand)                                     \
+  TEXSIM_COMPARE(T, bits, strong)                                                    \
+  TEXSIM_COMPARE(T, bits, weak)                                                      \
+  T __tsan_atomic##bits##_load(const T* address, int) {                              \
+    note_host_synchronisation();                                                     \
+    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                               \
+  }                                                                                  \
+  void __tsan_atomic##bits##_store(T* address, T value, int) {                       \
+    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                              \
+  }                                                                                  \
+  T __tsan_atomic##bits##_compare_exchange_val(T* address, T expected, T value, int, int) { \
+    __tsan_atomic##bits##_compare_exchange_strong(address, &expected, value, 0, 0);  \
+    return expected;                                                                 \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+extern "C" {
+
+void __tsan_init() { has_instrumentation = true; }
+
+TEXSIM_HOOKS(1)
+TEXSIM_HOOKS(2)
+TEXSIM_HOOKS(4)
+TEXSIM_HOOKS(8)
+TEXSIM_HOOKS(16)
+TEXSIM_HOOK(vptr_read, sizeof(void*), reads)
+TEXSIM_HOOK(vptr_update, sizeof(void*), writes)
+
+void __tsan_read_range(const void* address, size_t bytes) {
+  if (bytes != 0) TEXSIM_CHECK(address, bytes, reads);
+}
+void __tsan_write_range(const void* address, size_t bytes) {
+  if (bytes != 0) TEXSIM_CHECK(address, bytes, writes);
+}
+
+// NOLINTBEGIN(readability-non-const-parameter): the builtins write through them
+TEXSIM_ATOMICS(uint8_t, 8)
+TEXSIM_ATOMICS(uint16_t, 16)
+TEXSIM_ATOMICS(uint32_t, 32)
+TEXSIM_ATOMICS(uint64_t, 64)
+// NOLINTEND(readability-non-const-parameter)
+void __tsan_atomic_thread_fence(int) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+void __tsan_atomic_signal_fence(int) {}
+
+// The C library is not instrumented, so texsimcc has the linker send these calls here.
+void* __wrap_memmove(void* to, const void* from, size_t bytes) {
+  if (bytes != 0) TEXSIM_CHECK(from, bytes, reads);
+  if (bytes != 0) TEXSIM_CHECK(to, bytes, writes);
+  return bytes == 0 ? to : std::memmove(to, from, bytes);
+}
+void* __wrap_memset(void* to, int byte, size_t bytes) {
+  if (bytes != 0) TEXSIM_CHECK(to, bytes, writes);
+  return bytes == 0 ? to : std::memset(to, byte, bytes);
+}
+int __wrap_memcmp(const void* a, const void* b, size_t bytes) {
+  if (bytes != 0) TEXSIM_CHECK(a, bytes, reads);
+  if (bytes != 0) TEXSIM_CHECK(b, bytes, reads);
+  return bytes == 0 ? 0 : std::memcmp(a, b, bytes);
+}
+size_t __wrap_fread(void* to, size_t size, size_t count, FILE* file) {
+  if (size * count != 0) TEXSIM_CHECK(to, size * count, writes);
+  return std::fread(to, size, count, file);
+}
+size_t __wrap_fwrite(const void* from, size_t size, size_t count, FILE* file) {
+  if (size * count != 0) TEXSIM_CHECK(from, size * count, reads);
+  return std::fwrite(from, size, count, file);
+}
+
+// Newer Clangs call the __tsan_ names themselves.
+#define TEXSIM_ALIAS(name, of) decltype(of) name __attribute__((alias(#of)));
+TEXSIM_ALIAS(__wrap_memcpy, __wrap_memmove)
+TEXSIM_ALIAS(__tsan_memcpy, __wrap_memmove)
+TEXSIM_ALIAS(__tsan_memmove, __wrap_memmove)
+TEXSIM_ALIAS(__tsan_memset, __wrap_memset)
+
+}  // extern "C"

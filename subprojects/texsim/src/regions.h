@@ -1,0 +1,77 @@
+// What an address means to a kernel.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "memory.h"
+#include "shadow.h"
+
+namespace texsim {
+
+struct SharedVariable {
+  static constexpr size_t margin_bytes = 64 << 10;
+
+  SharedVariable(size_t bytes, std::string name);
+
+  Pages pages;
+  Range range;
+  std::string name;
+  Shadow shadow;
+};
+
+// A range that a kernel may use. Without a shadow it is constant, or the thread's own.
+struct Region {
+  Range range;
+  Shadow* shadow = nullptr;
+  Memory* memory = nullptr;
+  const SharedVariable* shared = nullptr;
+
+  std::string name() const { return shared ? shared->name : memory->describe(); }
+};
+
+// The regions that one host thread has met in this launch, and its shared memory.
+class Regions {
+ public:
+  Regions();
+
+  void begin_launch(size_t dynamic_shared_bytes);
+  void begin_block();
+
+  // Null if the access is invalid. It has then been reported, and if a GPU would fault, or the
+  // access could harm this process, the kernel has ended.
+  const Region* find(const Access& access) {
+    Region& last = by_caller_[reinterpret_cast<uintptr_t>(access.caller.return_address) / 4 %
+                              std::size(by_caller_)];
+    return last.range.holds(access.start, access.bytes) || search(access, last) ? &last : nullptr;
+  }
+
+  void* shared(const void* variable, size_t bytes, const char* name);
+  void* dynamic_shared() const { return dynamic_.pages.get() + SharedVariable::margin_bytes; }
+
+ private:
+  bool search(const Access& access, Region& found);
+  bool search_shared(SharedVariable& variable, const Access& access, Region& found);
+
+  Region by_caller_[256];
+  std::vector<Region> met_;
+  std::map<const void*, SharedVariable> shared_;
+  SharedVariable dynamic_;
+};
+
+// The running launch's record of a piece of memory, made at first use.
+Shadow& shadow_of(Memory& memory);
+// Hands those records on to the search for races between streams, and drops them.
+void retire_shadows();
+
+// Memory that a kernel gets from malloc or new.
+void add_device_heap(const void* start, size_t bytes);
+void remove_device_heap(const void* start);
+
+// A kernel's argument that is the address of a host constant or of a stand-in has this bit set.
+inline constexpr uint64_t host_pointer_mark = uint64_t{1} << 54;
+bool is_host_static(const void* address);
+
+void check_local_arrays(const Access& access);
+
+}  // namespace texsim

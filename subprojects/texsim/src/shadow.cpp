@@ -1,0 +1,78 @@
+#include "shadow.h"
+
+#include <algorithm>
+#include <cstring>
+#include <mutex>
+
+namespace texsim {
+namespace {
+
+uint64_t only_split() {
+  Cell cell{};
+  cell.split = 1;
+  return __builtin_bit_cast(uint64_t, cell);
+}
+
+}  // namespace
+
+Shadow::Shadow(size_t bytes)
+    : bytes_((bytes + 3) / 4 * 4),
+      words_(zeroed(bytes_ * 2)),
+      touched_(zeroed(bytes / page_bytes + 1)) {}
+
+std::atomic<uint64_t>& Shadow::byte_cell(size_t offset) {
+  if (!has_single_bytes_.load(std::memory_order_acquire)) {
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    if (!single_bytes_) single_bytes_ = zeroed(bytes_ * 8);
+    has_single_bytes_ = true;
+  }
+  const uint64_t split_bit = only_split();
+  std::atomic<uint64_t>& word = cells(words_)[offset / 4];
+  uint64_t held = word.load(std::memory_order_relaxed);
+  if ((held & split_bit) == 0) held = word.fetch_or(split_bit, std::memory_order_relaxed);
+  std::atomic<uint64_t>& cell = cells(single_bytes_)[offset];
+  uint64_t empty = 0;
+  if (held != split_bit && cell.load(std::memory_order_relaxed) == 0)
+    cell.compare_exchange_strong(empty, held & ~split_bit, std::memory_order_relaxed);
+  return cell;
+}
+
+Runs Shadow::runs() const {
+  const auto value = [](const std::atomic<uint64_t>& cell) {
+    return __builtin_bit_cast(Cell, cell.load(std::memory_order_relaxed));
+  };
+  Runs runs;
+  Run run{};
+  const auto add = [&](size_t offset, size_t bytes, unsigned kinds) {
+    if ((kinds & writes) != 0) kinds = writes;
+    if (run.end != offset || run.kinds != kinds) {
+      if (run.kinds != 0) runs.push_back(run);
+      run = {offset, offset, kinds};
+    }
+    run.end += bytes;
+  };
+  for (size_t page = 0; page < bytes_; page += page_bytes) {
+    if (!touched()[page / page_bytes]) continue;
+    for (size_t at = page, end = std::min(page + page_bytes, bytes_); at < end; at += 4) {
+      const Cell word = value(cells(words_)[at / 4]);
+      if (!word.split) add(at, 4, word.kinds());
+      for (size_t i = at; word.split && i < at + 4; ++i)
+        add(i, 1, word.kinds() | value(cells(single_bytes_)[i]).kinds());
+    }
+  }
+  add(0, 0, 0);
+  return runs;
+}
+
+void Shadow::clear() {
+  for (size_t page = 0; page < bytes_; page += page_bytes) {
+    if (!touched()[page / page_bytes].load(std::memory_order_relaxed)) continue;
+    const size_t bytes = std::min(page_bytes, bytes_ - page);
+    std::memset(words_.get() + page * 2, 0, bytes * 2);
+    if (single_bytes_) std::memset(single_bytes_.get() + page * 8, 0, bytes * 8);
+  }
+  std::memset(touched_.get(), 0, bytes_ / page_bytes);
+}
+
+}  // namespace texsim
