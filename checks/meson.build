@@ -38,17 +38,19 @@ endforeach
 
 subdir('speed')
 
+needs = {}
+foreach id : chapter_ids
+  needs += {id: [auditors[id + 'cpu'], auditors[id + likely_backend], wrap_options] + cpu_toolchain}
+endforeach
+
 # The launcher builds this together with the runner.
-toolchain = likely_backend == 'cpu' ? cpu_toolchain : []
+alias_target('first-verdict', needs[chapter_ids[0]])
 
 # A bare `meson test` skips a chapter that is still to do. `meson test --suite strict` fails it.
 add_test_setup('lenient', exclude_suites: ['strict'], is_default: true)
 
 foreach id : chapter_ids
-  common = {
-    'depends': [auditors[id + 'cpu'], auditors[id + likely_backend], wrap_options, toolchain],
-    'timeout': 600,
-  }
+  common = {'depends': needs[id], 'timeout': 600}
   test(id, runner, args: ['check', id, '--lenient'], suite: ['chapters', 'to-do-if-skipped'], kwargs: common)
   test(id + ' strict', runner, args: ['check', id], suite: 'strict', verbose: true, kwargs: common)
   if fs.is_dir('..' / 'solutions' / id)
