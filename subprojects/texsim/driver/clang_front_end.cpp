@@ -23,16 +23,6 @@ Arguments clang_for(const Input& input, const Options& options) {
   return command + options.for_preprocessor + Arguments{input.text};
 }
 
-// nvcc lets a constant expression call any constexpr function, and Clang does not.
-bool errs_only_in_constants(const std::string& messages) {
-  const Arguments lines = split(messages, "\n");
-  for (size_t i = 0; i + 1 < lines.size(); ++i) {
-    if (mentions(lines[i], {" error: "}) && !mentions(lines[i + 1], {"constexpr ", "static_assert"}))
-      return false;
-  }
-  return true;
-}
-
 Outcome error(const Input& input, const std::string& message) {
   return {Status::wrong, input.text + ": error: " + message + "\n"};
 }
@@ -86,14 +76,11 @@ Outcome check_sizes(const Input& input, const std::string& ptx) {
 Outcome check_with_clang(const Input& input, const Options& options, const std::string& scratch) {
   const std::string llvm_file = scratch + ".ll";
   const Arguments device_pass = {"--cuda-device-only", "-O0", "-S", "-emit-llvm", "-o", llvm_file};
-  Options settled = options;
-  Outcome outcome = run(clang_for(input, settled) + device_pass);
-  if (outcome.status == Status::wrong && errs_only_in_constants(outcome.messages)) {
-    settled.dialect.relaxed_constexpr = true;
-    outcome = run(clang_for(input, settled) + device_pass);
-  }
+  Outcome outcome = run(clang_for(input, options) + device_pass);
   if (outcome.ok())
-    outcome = run(clang_for(input, settled) + Arguments{"--cuda-host-only", "-fsyntax-only"});
+    outcome = run(clang_for(input, options) + Arguments{"--cuda-host-only", "-fsyntax-only"});
+  if (outcome.status == Status::wrong && !mentions(outcome.messages, {input.text.c_str()}))
+    outcome.status = Status::failed;  // This Clang cannot read the system's headers.
   if (!outcome.ok()) return blame_compilation(outcome, input, options, scratch);
 
   const std::string llvm_code = read_file(llvm_file);

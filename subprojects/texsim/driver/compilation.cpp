@@ -19,9 +19,10 @@ constexpr bool is_clang = true;
 constexpr bool is_clang = false;
 #endif
 
-// With these GCC takes any load for one that can throw, so it keeps those whose value is not used.
+// With these GCC takes any load for one that can throw, so it keeps those whose value is not used,
+// and it does not move one below the test that decides whether it is used.
 constexpr std::array keep_loads = {"non-call-exceptions", "no-delete-dead-exceptions",
-                                   "no-trapping-math"};
+                                   "no-trapping-math", "no-tree-sink"};
 
 // src/hooks.cpp receives the calls that these put before each load and store, and src/lines.cpp
 // finds their lines.

@@ -24,10 +24,12 @@ Outcome run_nvcc(const char* phase, const Input& input, const Options& options,
   return outcome;
 }
 
-// nvcc only warns when a __host__ __device__ function calls host code, and a kernel that makes such
-// a call does nothing. The warning is the same whether or not a kernel does.
-Outcome unless_sides_are_mixed(const std::string& warnings) {
+// nvcc only warns of two things that ruin a kernel. A store to a __constant__ becomes a trap. A call
+// to host code from a __host__ __device__ function is dropped, and there the warning is the same
+// whether or not a kernel makes the call.
+Outcome read_warnings(const std::string& warnings) {
   for (const std::string& line : split(warnings, "\n")) {
+    if (mentions(line, {"points to constant memory space"})) return {Status::wrong, line + "\n"};
     if (mentions(line, {"#20011-D", "#20013-D", "#20014-D", "#20015-D"}))
       return {Status::not_covered,
               line + "\ntexsimcc: error: texsim does not cover a __host__ __device__ function that "
@@ -51,7 +53,7 @@ Outcome check_with_front_end(const Input& input, const Options& options,
             "nvcc nor clang++; install one and set the build up again\n"};
   // This phase runs both of nvcc's passes and its assembler, and stops before the host compiler.
   const Outcome outcome = run_nvcc("-cuda", input, options, scratch);
-  return outcome.ok() ? unless_sides_are_mixed(outcome.messages) : outcome;
+  return outcome.ok() ? read_warnings(outcome.messages) : outcome;
 }
 
 }  // namespace texsim

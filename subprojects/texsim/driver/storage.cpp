@@ -37,7 +37,7 @@ Variables read_variables(const Source& t, size_t i) {
       if (t[i] == ",") continue;
       found.end = i;
       break;
-    } else if (!t.is_word(i) && !is_one_of(t[i], {"*", "::", "[", "{"}) &&
+    } else if (!t.is_word(i) && !is_one_of(t[i], {"*", "::", "[", "{"}) && !(t[i] == "<" && t.next(i) > i + 1) &&
                !(t[i] == "(" && (is_specifier(t[i - 1]) || t[i - 1] == "decltype"))) {
       break;
     }
@@ -111,7 +111,6 @@ void register_variables(Source& t, const Declaration& d, const Dialect& dialect)
       std::min({d.find(t, "__device__"), d.find(t, "__constant__"), d.find(t, "__managed__")});
   if (!dialect.relocatable) make_private(t, d, keyword);
   t.prepend(d.begin, gaps("before", d.begin));
-  t.append(d.end, gaps("after", d.begin));
   for (const size_t name : d.names) {
     if (t[name - 1] == "," && !dialect.relocatable && !d.has(t, "constexpr"))
       t.prepend(name, private_name("gap", name) + "[16] __attribute__((used)) = {}, ");
@@ -120,6 +119,7 @@ void register_variables(Source& t, const Declaration& d, const Dialect& dialect)
                         ", ::texsim::Symbol::" + (d.has(t, "__managed__") ? "managed" : "device") +
                         ", " + quoted(t[name]) + ");");
   }
+  t.append(d.end, gaps("after", d.begin));
 }
 
 void rewrite_shared(Source& t, size_t keyword) {

@@ -95,7 +95,7 @@ Memory* memory_near(const void* address) {
 }
 
 const Memory* variable_beside(const void* address) {
-  for (size_t margin = 4; margin <= 2 * Gaps::bytes; margin *= 2) {
+  for (size_t margin = 4; margin <= Gaps::bytes; margin *= 2) {
     for (const Memory* variable : device().symbols) {
       if (variable->range().is_near(address, margin)) return variable;
     }

@@ -1,5 +1,5 @@
 # texsimcc builds these at every change of the toolchain, which covers the CUDA headers too.
-cuda_options = ['--extended-lambda', '-Wno-deprecated-declarations', '-Xcompiler', '-Wall,-Wextra']
+cuda_options = ['--front-end=skip', '--extended-lambda', '-Wno-deprecated-declarations', '-Xcompiler', '-Wall,-Wextra']
 if get_option('werror')
   cuda_options += ['-Xcompiler', '-Werror']
 endif
@@ -23,7 +23,7 @@ foreach name, program : {
   test(name + '-as-on-an-h100', find_program('replay.sh'), args: [built, files(name / 'h100.txt'), program[1]], timeout: 120)
 endforeach
 
-findings_tests = files('runtime/fetch_findings.cu', 'runtime/lifetime_findings.cu')
+findings_tests = files('runtime/fetch_findings.cu', 'runtime/lifetime_findings.cu', 'runtime/memory_findings.cu', 'runtime/race_findings.cu', 'runtime/stream_findings.cu')
 runtime_main = static_library(
   'runtime_main',
   'runtime/main.cpp',
@@ -34,10 +34,10 @@ runtime_main = static_library(
 )
 runtime_test = custom_target(
   'texsim-runtime',
-  input: [findings_tests, 'runtime/execution.cu', runtime_main],
+  input: [findings_tests, 'runtime/control.cu', 'runtime/execution.cu', runtime_main],
   output: 'texsim-runtime',
   command: [texsimcc, cuda_options, '@INPUT@', '-o', '@OUTPUT@'],
-  depend_files: ['fixtures.cuh', 'runtime/scenario.h'],
+  depend_files: ['fixtures.cuh', 'runtime/each.cuh', 'runtime/scenario.h'],
   depends: texsim_toolchain,
 )
 test('runtime', find_program('env'), args: runtime_test, timeout: 120)
@@ -53,6 +53,7 @@ translator_test = executable(
 )
 test('translator', translator_test, timeout: 120)
 test('command-line', find_program('driver/command_line.sh'), args: texsimcc, depends: texsim_toolchain, timeout: 240)
+test('front-end', find_program('driver/front_end.sh'), args: [texsimcc, nvcc.found() ? 'nvcc' : [], clang.found() ? 'clang' : []], depends: texsim_toolchain, timeout: 480)
 
 texsim_rules = files('../src/rules.h')
 texsim_check_rules = find_program('rules.sh')

@@ -34,11 +34,6 @@
 #include <new>
 #include <type_traits>
 #include <utility>
-#if __has_include(<bits/stl_algobase.h>)
-#include <bits/stl_algobase.h>
-
-#include <limits>
-#endif
 
 // The parts of the standard library that CUDA has on the device too.
 extern "C" {
@@ -66,6 +61,7 @@ __device__ long abs(long);
 __device__ long long abs(long long);
 __device__ float abs(float);
 __device__ double abs(double);
+__device__ long double abs(long double);
 template <class T>
 __device__ constexpr remove_reference_t<T>&& move(T&& value) noexcept {
   return static_cast<remove_reference_t<T>&&>(value);
@@ -77,6 +73,8 @@ __device__ constexpr T&& forward(remove_reference_t<T>& value) noexcept {
 }  // namespace std
 // NOLINTEND(bugprone-std-namespace-modification)
 
+// GCC's <math.h> ends with the special functions and much of <algorithm>, all of it host code.
+#define _GLIBCXX_BITS_SPECFUN_H
 #pragma clang force_cuda_host_device begin
 #include <math.h>
 
@@ -86,6 +84,11 @@ __device__ constexpr T&& forward(remove_reference_t<T>& value) noexcept {
 #include "device/storage.h"
 #include "sampler/types.h"
 #pragma clang force_cuda_host_device end
+
+#undef _GLIBCXX_BITS_SPECFUN_H
+#if _GLIBCXX_USE_STD_SPEC_FUNCS
+#include <bits/specfun.h>
+#endif
 
 #include "../cuda_runtime_api.h"
 #include "cuda/overloads.h"

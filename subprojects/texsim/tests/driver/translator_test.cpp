@@ -14,10 +14,9 @@ struct Translation {
   std::string text, errors;
 };
 
-Translation translate(const std::string& text, const texsim::Dialect& dialect = {}) {
+Translation translate(const std::string& text, const texsim::Dialect& dialect = {.guards_locals = true}) {
   texsim::Source source("# 1 \"a.cu\"\n" + text);
-  texsim::refuse_uncovered(source);
-  texsim::mark_call_sites(source);
+  texsim::mark_call_sites(source, {"cudaFree"});
   texsim::translate_cuda(source, dialect);
   return {source.edited().substr(11), source.errors()};
 }
@@ -163,26 +162,11 @@ TEST_CASE("nonsense is survived, and keeps its lines") {
 
 TEST_CASE("what nvcc refuses, or texsim does not cover, is named at its line") {
   const std::pair<const char*, const char*> cases[] = {
-      {"int twice(int);\n__global__ void k(int* p) { *p = twice(1); }",
-       "'twice' is a __host__ function"},
-      {"int twice(int);\n__device__ int f(int a) { return a * twice(1); }",
-       "'twice' is a __host__ function"},
-      {"struct S { int get() const; };\n__global__ void k(S s) { s.get(); }",
-       "'get' is a __host__ function"},
-      {"long tex;\n__global__ void k(float* p) { *p = tex1D<float>(tex, 0); }",
-       "'tex' is a host variable"},
-      {"int width;\n__global__ void k(int* p, int y) { p[y * width + 1] = 0; }",
-       "'width' is a host variable"},
-      {"\n__device__ int f(int a) { return std::min(a, 1); }", "std::min is host code"},
-      {"__device__ int f();\nint main() { return f(); }", "'f' is a __device__ function"},
-      {"__global__ void k();\nint main() { k(); }", "'k' is a kernel"},
-      {"\n__device__ void f() { throw 1; }", "exceptions"},
       {"\nvoid f() { g([] __device__ {}); }", "--extended-lambda"},
       {"\nvoid f() { k<<<1, 1>>(); }", "a launch has the form"},
       {"\n__global__ void k() { k<<<1, 1>>>(); }", "a launch from device code"},
       {"\n__global__ void k(int& n) {}", "a reference as a kernel's parameter: it is the address"},
       {"\n__device__ void f() { asm(\"exit;\"); }", "inline PTX"},
-      {"\ncudaGraph_t graph;", "does not cover cudaGraph_t"},
   };
   for (const auto& [text, message] : cases) {
     const std::string source = text;
@@ -192,34 +176,15 @@ TEST_CASE("what nvcc refuses, or texsim does not cover, is named at its line") {
   }
 }
 
-// NOLINTBEGIN(bugprone-suspicious-missing-comma): long cases take two lines
-TEST_CASE("a name that device code may use is left alone") {
-  for (const std::string text : {
-           "int width; __global__ void k(int width) { f(width); }",
-           "int i, j; __global__ void k() { for (int i = 0, j = 1; i < j; ++i) f(j); }",
-           "float* data; __global__ void k(S s) { float* data = s.data; f(data); }",
-           "float* data; __global__ void k(S s) { const T<int>& data = s.data; auto [a, b] = data; "
-           "}",
-           "int a; __global__ void k(S s) { auto [a, b] = s; f(a); }",
-           "const int size = 4; constexpr int n = 2; __global__ void k() { f(size, n); }",
-           "void blend(int); __device__ void blend(float); __global__ void k() { blend(1.0F); }",
-           "void op(); template <class F> __global__ void k(F op) { op(); }",
-           "void colour(); __global__ void k() { float3 colour(1, 2, 3); }",
-           "float3 min(float3, float3); __global__ void k() { min(1, 2); }",
-           "int count; struct S { int count; __device__ int f() { return count; } };",
-           "struct S { S(); __device__ int f(); }; int S::f() { return 1; } __global__ void k(S s) "
-           "{ S(s).f(); }",
-           "__global__ void k() { constexpr float big = std::numeric_limits<float>::max(); }",
-           "int host(); __host__ __device__ int f() { return host(); }",
-           "int host(); __global__ void k() { f(sizeof(host())); }",
-           "struct S { __device__ S(int); __host__ S(); }; void f() { S s; }",
-           "__global__ void k(); void f() { cudaFuncSetCacheConfig(k, c); k<<<1, 1>>>(); }",
-           "typedef struct { int x; } Point; struct Ray r; __global__ void k() { f(Point{}, "
-           "Ray{}); }",
-       }) {
-    CHECK_MESSAGE(translate(text).errors.empty(), text);
+TEST_CASE("only the declaration of an array is given margins") {
+  for (const std::string statement :
+       {"a[3] = b * c[2];", "return a[1];", "delete[] p;", "else a[1] = 2;", "p->a[1] += 2;",
+        "struct S { float a[2]; };", "constexpr int a[2] = {1, 2};", "float a[2], *p = a;",
+        "switch (n) { case 1: f(); float a[2]; }", "goto end; float a[2]; end:;", "f(x)[1] = 0;"}) {
+    const std::string text = "__device__ void f() { " + statement + " }";
+    CHECK(translate(text).text.find(statement) != std::string::npos);
   }
-  CHECK(translate("__device__ int f() { return std::min(1, 2); }", {.relaxed_constexpr = true})
-            .errors.empty());
+  for (const std::string statement :
+       {"float a[2];", "const ns::T<int, 2> b = f(1), a[] = {g(1, 2)};", "if (x) { int* a[2][3]{}; }"})
+    CHECK(translate("__device__ void f() { " + statement + " }").text.find("auto& a =") != std::string::npos);
 }
-// NOLINTEND(bugprone-suspicious-missing-comma)

@@ -69,8 +69,10 @@ CASE(refusals) {
   EXPECT(OUTCOME(narrow<<<1, 1>>>(upload(byte), -2)) == cudaErrorNotSupported);
   EXPECT(OUTCOME(narrow<<<1, 1>>>(upload(byte), 300)) == cudaSuccess);
   EXPECT(OUTCOME(print_size<<<1, 1>>>()) == cudaErrorNotSupported);
+  EXPECT(take_findings("texsim does not cover") >= 2);  // Although findings were off.
   void* untyped = reinterpret_cast<void*>(ignore);
   EXPECT(cudaLaunchKernel(untyped, 1, 1, nullptr, 0, nullptr) == cudaErrorNotSupported);
+  EXPECT(take_findings("texsim does not cover") == 1);
 }
 
 CASE(huge_requests) {
@@ -174,12 +176,13 @@ CASE(missing_synchronisation_shows) {
   copy<<<1, 1, 0, consumer>>>(values + 1, values);
   cudaDeviceSynchronize();
   EXPECT(values[0] == 7 && values[1] == 0);
+  EXPECT(take_findings("[stream-race]") > 0);
 }
 
 static __device__ float variable = 1;
 
 CASE(the_host_has_only_a_stand_in) {
-  variable = 2;
+  FINDS("host-access", variable = 2);
   EXPECT(ON_DEVICE(variable) == 1);
   EXPECT(OUTCOME(set<<<1, 1>>>(&variable, 3)) == cudaErrorIllegalAddress);
 }

@@ -1,6 +1,6 @@
 // The rules about descriptors, fetches and surface accesses.
 #include "../fixtures.cuh"
-#include "scenario.h"
+#include "each.cuh"
 
 static cudaTextureObject_t created;
 #define CREATE(resource, settings) \
@@ -125,18 +125,6 @@ CASE(missing_flags) {
   ON_DEVICE(tex2Dgather<float4>(flagged, 1, 1, 0).x);
 }
 
-template <class Function>
-__global__ void for_each_thread(Function function) {
-  function(static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x));
-}
-
-template <class Function>
-static void run_threads(Function function) {
-  for_each_thread<<<2, 4>>>(function);
-  cudaDeviceSynchronize();
-}
-#define EACH(...) run_threads([=] __device__(int i) { __VA_ARGS__; })
-
 CASE(in_place) {
   float* p = upload(tens(9));
   const auto t = texture_of(over(p, 36));
@@ -144,6 +132,8 @@ CASE(in_place) {
   EXPECT(download(p, 9)[8] == 80);
   // Here no thread ever meets a new value, in the order in which texsim runs them.
   FINDS("read-after-write", EACH(p[i] = tex1Dfetch<float>(t, i + 1)));
+
+  EACH(p[i] = 2 * tex1Dfetch<float>(t, i));
 
   cudaArray_t array = array_of_tens({9, 0, 0}, cudaArraySurfaceLoadStore);
   const auto row = texture_of(over(array));
@@ -153,10 +143,9 @@ CASE(in_place) {
   FINDS("read-after-write", EACH(surf1Dwrite(surf1Dread<float>(s, i * 4), s, i * 4 + 4)));
 }
 
-CASE(once_for_each_place) {
-  FINDS("null-handle", EACH(tex1D<float>(0, i)));
-  for (int i = 0; i < 2; ++i) {
-    ON_DEVICE(tex1D<float>(0, 0));
-    if (i == 0) expect_finding("null-handle", __FILE__, __LINE__ - 1);
-  }
+CASE(an_error_in_each_launch_and_a_warning_once) {
+  const auto floats = texture_of(over(upload(tens(4)), 16));
+  for (int round = 0; round < 3; ++round) EACH(tex1D<float>(0, i), tex1Dfetch<int>(floats, 0));
+  EXPECT(take_findings("[null-handle]") == 3);
+  EXPECT(take_findings("[fetch-type]") == 1);
 }

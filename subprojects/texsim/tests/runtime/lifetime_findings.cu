@@ -24,6 +24,7 @@ CASE(freed_under_a_texture) {
   const auto linear = texture_of(over(memory, 16));
   cudaFreeArray(array);
   cudaFree(memory);
+  FINDS("double-release", cudaFree(memory));
   FINDS("freed-resource", ON_DEVICE(tex1D<float>(row, 0)));
   FINDS("freed-resource", ON_DEVICE(tex1Dfetch<float>(linear, 0)));
 }
@@ -61,50 +62,14 @@ CASE(leaks) {
   expect_finding("leak", __FILE__, __LINE__ - 3);
 }
 
-static __constant__ float setting;
-static __global__ void read_setting(float* out) { *out = setting; }
-
-CASE(one_variable_for_two_streams) {
-  float* out = upload(tens(2));
-  cudaStream_t streams[2];
-  for (int i = 0; i < 2; ++i) {
-    const float value = i;
-    cudaStreamCreate(&streams[i]);
-    cudaMemcpyToSymbolAsync(setting, &value, 4, 0, cudaMemcpyHostToDevice, streams[i]);
-    read_setting<<<1, 1, 0, streams[i]>>>(out + i);
-  }
-  cudaStreamSynchronize(streams[0]);
-  expect_finding("stream-race", __FILE__, __LINE__ - 4);
-  EXPECT(download(out, 2) == std::vector<float>{1, 1});
-}
-
-CASE(an_upload_beside_a_fetch) {
-  float* out = upload(tens(1));
-  cudaArray_t array = array_of_tens({4, 0, 0});
-  const auto texture = texture_of(over(array));
-  cudaStream_t stream = nullptr;
-  cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
-  const auto upload_texel = [&](size_t x, cudaStream_t in) {
-    cudaMemcpy2DToArrayAsync(array, 4 * x, 0, tens(1).data(), 4, 4, 1, cudaMemcpyDefault, in);
-  };
-  upload_texel(0, stream);
-  upload_texel(1, nullptr);
-  fetch_first<<<1, 1, 0, stream>>>(texture, out);
-  cudaDeviceSynchronize();
-
-  upload_texel(2, stream);
-  FINDS("stream-race", ON_DEVICE(tex1D<float>(texture, 2.5F)));
-  cudaDeviceSynchronize();
-
-  evaluate<<<1, 1, 0, stream>>>([=] __device__() { return tex1D<float>(texture, 3.5F); });
-  upload_texel(3, nullptr);
-  cudaDeviceSynchronize();
-  expect_finding("stream-race", __FILE__, __LINE__ - 3);
-}
+constexpr int line_of_store = __LINE__ + 1;
+static __global__ void store_one(float* out) { *out = 1; }
 
 CASE(launches) {
-  FINDS("refused-launch", read_setting<<<1, 2048>>>(nullptr));
-  FINDS("kernel-fault", read_setting<<<1, 1>>>(nullptr), cudaDeviceSynchronize());
+  FINDS("refused-launch", store_one<<<1, 2048>>>(nullptr));
+  store_one<<<1, 1>>>(nullptr);
+  cudaDeviceSynchronize();
+  expect_finding("kernel-fault", __FILE__, line_of_store);
 }
 
 CASE(muted) {

@@ -2,12 +2,16 @@
 // Each scenario starts on a fresh device, and fails if it gets a finding that it did not expect.
 #pragma once
 
+#include <cstddef>
+
 struct Scenario {
   Scenario(const char* name, void (*run)());
 };
 
 void expect(bool holds, const char* text, const char* file, int line);
-void expect_finding(const char* rule, const char* file, int line);
+void expect_finding(const char* rule, const char* file, int line, const char* words = "");
+// Drops the findings whose text has these words, and counts them.
+size_t take_findings(const char* words);
 
 #define CASE(name)                                    \
   static void name();                                 \
@@ -20,3 +24,8 @@ void expect_finding(const char* rule, const char* file, int line);
 #define FINDS(rule, ...)          \
   static_cast<void>(__VA_ARGS__); \
   expect_finding(rule, __FILE__, __LINE__)
+
+// The same, and its text has these words.
+#define SAYS(rule, words, ...)    \
+  static_cast<void>(__VA_ARGS__); \
+  expect_finding(rule, __FILE__, __LINE__, words)
