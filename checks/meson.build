@@ -6,6 +6,7 @@ subdir('harness')
 
 chapter_ids = fs.read('chapters.txt').split()
 auditors = {}
+texsim_path = texsim.get_variable('texsim_library').full_path()
 list_exports = [find_program('sh'), files('harness/exports.sh')]
 foreach id : chapter_ids
   foreach backend, harness_dep : harness_deps
@@ -27,8 +28,9 @@ foreach id : chapter_ids
       'audit-@0@-@1@'.format(id, backend),
       exports[1],
       link_with: library,
-      # Nothing calls into the library, whose test cases register themselves.
-      link_args: ['-Wl,--wrap=main,--no-as-needed', library.full_path()],
+      # Nothing here calls the library, whose test cases register themselves. Nor texsim, which has to
+      # be loaded ahead of the C library.
+      link_args: ['-Wl,--wrap=main,--no-as-needed', library.full_path()] + (backend == 'cpu' ? [texsim_path] : []),
       dependencies: harness_dep,
       build_by_default: false,
     )
