@@ -56,9 +56,10 @@ std::set<size_t> differences(const Values& a, const Values& b) {
 
 bool follows(const std::string& what, const Trace& usual, size_t count,
              const detail::Variant& variant, Through through) {
-  constexpr int enough = 3, most_tries = 60;
-  int followed = 0;
-  for (int tries = 0; tries < most_tries && followed < enough; ++tries) {
+  // A right program may load a share of its input plainly, and fetch the rest.
+  constexpr int enough = 3, most_ignored = 24, most_tries = 200;
+  int followed = 0, ignored = 0;
+  for (int tries = 0; tries < most_tries && followed < enough && ignored < most_ignored; ++tries) {
     // Not the first, which a right program may well hand to its kernel as an origin.
     const size_t changed = random_integer(1, count - 1), model = random_integer(0, count - 1);
     const Work other_work = variant(changed, model);
@@ -67,10 +68,10 @@ bool follows(const std::string& what, const Trace& usual, size_t count,
     const auto overwrites = transplant(usual, run_in_lockstep(what, other_work), through);
     const auto moved =
         differences(usual.result, run_in_lockstep(what, variant(0, 0), overwrites).result);
-    if (moved.empty() || !std::ranges::includes(counts_at, moved)) return false;
-    ++followed;
+    if (!std::ranges::includes(counts_at, moved)) return false;
+    ++(moved.empty() ? ignored : followed);
   }
-  return followed > 0;
+  return followed == enough;
 }
 
 // Whether the textures hold, before any kernel has run, every value of the result that is new.
