@@ -37,7 +37,7 @@ foreach version : range(11)
 endforeach
 clang = find_program(clang_names, required: false)
 if nvcc.found()
-  run_command('driver/link_cccl.sh', nvcc.full_path(), meson.current_build_dir() / 'cccl', check: true)
+  run_command('driver/wrap_cccl.sh', nvcc.full_path(), meson.current_build_dir() / 'cccl', check: true)
 endif
 
 config = configuration_data(

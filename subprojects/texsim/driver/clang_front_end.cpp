@@ -18,8 +18,9 @@ Arguments clang_for(const Input& input, const Options& options) {
                        "-idirafter", config::clang_include_dir, "-w", "-Wno-c++11-narrowing",
                        "-ferror-limit=0", "-isystem", config::include_dir, "-include",
                        "texsim/front_end.h"};
-  if (!options.dialect.relaxed_constexpr)
-    command = command + Arguments{"-Xclang", "-fno-cuda-host-device-constexpr"};
+  command = command + (options.dialect.relaxed_constexpr
+                           ? Arguments{"-D__CUDACC_RELAXED_CONSTEXPR__"}
+                           : Arguments{"-Xclang", "-fno-cuda-host-device-constexpr"});
   return command + options.for_preprocessor + Arguments{input.text};
 }
 

@@ -66,7 +66,8 @@ Arguments preprocessor_for(Input::Kind kind, const Options& options) {
   if (kind == Input::cuda) command.emplace_back("-D__CUDACC__");
   command = command + Arguments{"-isystem", config::include_dir};
   if (options.judge != Options::nvcc) return command;
-  return command + Arguments{"-isystem", std::string(config::build_dir) + "/cccl"};
+  const std::string cccl = std::string(config::build_dir) + "/cccl";
+  return command + Arguments{"-isystem", cccl + "/wrappers", "-isystem", cccl + "/toolkit"};
 }
 
 // GCC takes the .gch beside this header in its place. After an `optimize` attribute it goes back to

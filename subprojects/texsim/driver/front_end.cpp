@@ -1,14 +1,17 @@
 #include "front_end.h"
 
+#include <filesystem>
+#include <future>
+
 #include "config.h"
 #include "system.h"
 
 namespace texsim {
 namespace {
 
-Outcome run_nvcc(const char* phase, const Input& input, const Options& options,
+Outcome run_nvcc(const Arguments& phase, const Input& input, const Options& options,
                  const std::string& scratch) {
-  Arguments command = {config::nvcc, phase, "-arch=sm_90", "-std=" + options.standard};
+  Arguments command = Arguments{config::nvcc, "-arch=sm_90", "-std=" + options.standard} + phase;
   if (input.kind == Input::cuda) command = command + Arguments{"-x", "cu"};
   if (options.dialect.relocatable) command.emplace_back("-rdc=true");
   if (options.dialect.extended_lambda) command.emplace_back("--extended-lambda");
@@ -22,6 +25,24 @@ Outcome run_nvcc(const char* phase, const Input& input, const Options& options,
   if (!outcome.ok() && mentions(outcome.messages, {"nvcc fatal", "-allow-unsupported-compiler"}))
     outcome.status = Status::failed;
   return outcome;
+}
+
+// nvcc has no option to run only its pass over the host's side, so that is taken from its list of
+// steps: a preprocessor and cudafe++. Empty for a version in which the device's pass comes first.
+Arguments host_pass(const Input& input, const Options& options, const std::string& scratch) {
+  std::filesystem::create_directory(scratch);
+  const Outcome list = run_nvcc({"-cuda", "--dryrun", "--keep", "--keep-dir", scratch}, input, options, scratch);
+  std::string path;
+  std::string previous;
+  for (const std::string& line : split(list.messages, "\n")) {
+    if (!line.starts_with("#$ ")) continue;
+    const std::string step = line.substr(3);
+    if (step.starts_with("PATH=")) path = step;
+    if (step.starts_with("cudafe++ ") && mentions(step, {"--gen_module_id_file"}) && !path.empty())
+      return {"/usr/bin/env", path, "/bin/sh", "-c", previous.append(" && ").append(step)};
+    previous = step;
+  }
+  return {};
 }
 
 // nvcc only warns of two things that ruin a kernel. A store to a __constant__ becomes a trap. A call
@@ -41,7 +62,7 @@ Outcome read_warnings(const std::string& warnings) {
 }  // namespace
 
 Outcome compile_with_nvcc(const Input& input, const Options& options, const std::string& scratch) {
-  return run_nvcc("-c", input, options, scratch);
+  return run_nvcc({"-c"}, input, options, scratch);
 }
 
 Outcome check_with_front_end(const Input& input, const Options& options,
@@ -51,8 +72,13 @@ Outcome check_with_front_end(const Input& input, const Options& options,
     return {Status::not_covered,
             "texsimcc: error: texsim does not cover checking that a program is CUDA with neither "
             "nvcc nor clang++; install one and set the build up again\n"};
-  // This phase runs both of nvcc's passes and its assembler, and stops before the host compiler.
-  const Outcome outcome = run_nvcc("-cuda", input, options, scratch);
+  // Each of nvcc's two passes finds errors that the other does not, and its assembler a few more.
+  const Arguments host_command = host_pass(input, options, scratch);
+  auto host = std::async([&] { return host_command.empty() ? Outcome() : run(host_command); });
+  const Outcome device = run_nvcc({host_command.empty() ? "-cuda" : "-cubin"}, input, options, scratch);
+  if (!device.ok()) return device;
+  // Only nvcc itself can tell a wrong program from a step that was not copied right.
+  const Outcome outcome = host.get().ok() ? device : run_nvcc({"-cuda"}, input, options, scratch);
   return outcome.ok() ? read_warnings(outcome.messages) : outcome;
 }
 

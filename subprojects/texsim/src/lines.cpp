@@ -101,7 +101,7 @@ class Lines {
       const char* name = in.text();
       const char* path = paths_.emplace_back(folders.at(in.number()) + name).c_str();
       const bool is_library = mentions(path, {"/include/texsim/", "/include/c++/", "/usr/include/",
-                                              "/include/cccl/", "/include/cuda"});
+                                              "/include/cccl/", "/cccl/toolkit/", "/include/cuda"});
       files.push_back(is_library ? nullptr : path);
     }
     return files;

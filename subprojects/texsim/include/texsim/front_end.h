@@ -22,6 +22,7 @@
 #define __grid_constant__
 #define __noinline__
 
+#include <cstddef>
 #pragma clang force_cuda_host_device begin
 #include <initializer_list>
 #pragma clang force_cuda_host_device end
@@ -59,6 +60,7 @@ namespace std {
 __device__ int abs(int);
 __device__ long abs(long);
 __device__ long long abs(long long);
+#ifndef __CUDACC_RELAXED_CONSTEXPR__
 __device__ float abs(float);
 __device__ double abs(double);
 __device__ long double abs(long double);
@@ -70,6 +72,7 @@ template <class T>
 __device__ constexpr T&& forward(remove_reference_t<T>& value) noexcept {
   return static_cast<T&&>(value);
 }
+#endif
 }  // namespace std
 // NOLINTEND(bugprone-std-namespace-modification)
 

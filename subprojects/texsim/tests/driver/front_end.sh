@@ -69,6 +69,7 @@ for compiler in "$@" none; do
     __global__ void k() { cuda::std::array<int, 2> a{3, 4}; n = cuda::std::get<1>(a); }
     int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); return n != 4; }'
   ./a.out
+  gives 3 cuda/atomic '#include <cuda/atomic>' -c $skip
 done
 
 echo "With no front end, and on a broken machine"
