@@ -65,11 +65,40 @@ Attempt run_with_faults(const std::string& what, const Work& work) {
   });
 }
 
+// What one call of the function has made and not released.
+struct Holdings {
+  std::string what;
+  std::vector<Call> live{};
+
+  auto members() { return std::tie(what, live); }
+
+  Interceptor::Handler watch() {
+    return [this](Call& call, const Proceed& proceed) {
+      const cudaError_t status = proceed();
+      if (status != cudaSuccess) return status;
+      if (call.kind == CallKind::create ||
+          (call.kind == CallKind::allocate && call.memory.address)) {
+        live.push_back(call);
+      } else if (call.kind == CallKind::release || call.kind == CallKind::destroy) {
+        std::erase_if(live, [&](const Call& made) {
+          return made.memory.address == call.memory.address && made.handle == call.handle &&
+                 made.is_surface == call.is_surface;
+        });
+      }
+      return status;
+    };
+  }
+};
+
+// Of any call so far, since a static cache leaks in the first alone, and a branch on some inputs.
+Holdings first_leak;
+
 Values run_here(const std::string& what, const Work& work) {
   send(protocol::doing, what);
   Values result;
   Refusal refusal;
-  const Interceptor watch(refusal.watch());
+  Holdings holdings{what};
+  const Interceptor watch(refusal.watch()), count(holdings.watch());
   try {
     result = work();
   } catch (const Violation& violation) {
@@ -87,6 +116,7 @@ Values run_here(const std::string& what, const Work& work) {
          fmt::format("{} returned, but one of its kernels faulted: {}.", what, error),
          {{"error", error}});
   }
+  if (first_leak.live.empty()) first_leak = holdings;
   return result;
 }
 
@@ -148,20 +178,11 @@ void expect_result(const std::string& what, const Work& work, Shape shape,
 }
 
 void expect_no_leaks(const std::string& what, const Work& work) {
-  std::vector<Call> live;
-  for (const Call& call : calls_of(what, work)) {
-    if (call.kind == CallKind::create || (call.kind == CallKind::allocate && call.memory.address)) {
-      live.push_back(call);
-    } else if (call.kind == CallKind::release || call.kind == CallKind::destroy) {
-      std::erase_if(live, [&](const Call& made) {
-        return made.memory.address == call.memory.address && made.handle == call.handle &&
-               made.is_surface == call.is_surface;
-      });
-    }
-  }
+  run(what, work);
+  const auto [culprit, live] = observe([] { return first_leak; });
   if (live.empty()) return pass();
   fail("leak",
-       fmt::format("{} leaks: it never releases what {} gave it{}.", what, live[0].described(),
+       fmt::format("{} leaks: it never releases what {} gave it{}.", culprit, live[0].described(),
                    live.size() > 1 ? fmt::format(", and {} more", live.size() - 1) : ""),
        located(live[0]));
 }

@@ -28,7 +28,8 @@ void expect_result(const std::string& what, const Work& work, Shape shape,
                    const Reference& reference, double tolerance = 0,
                    const std::vector<Suspect>& suspects = {});
 
-// The function releases all the memory and all the objects that it makes.
+// The function releases all the memory and all the objects that it makes, in this call and in
+// every earlier one.
 void expect_no_leaks(const std::string& what, const Work& work);
 
 template <class Input, class Function>

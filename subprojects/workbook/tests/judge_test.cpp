@@ -57,6 +57,11 @@ TEST_CASE("a leak is named by its line, unless an exception left it behind") {
   CHECK(halo().replace(release, "throw std::logic_error(\"not yet\");").verdict().findings.empty());
 }
 
+TEST_CASE("a leak in the first call alone, or on one input alone") {
+  halo_ending_with("static int* cache; if (!cache) cudaMalloc(&cache, 4);").expect(broken, "leak");
+  halo_ending_with("if (width == 1) cudaMalloc(&buffer, 4);").expect(broken, "leak");
+}
+
 TEST_CASE("a reset is refused in the function, and is fine in main()") {
   halo_ending_with("cudaDeviceReset();").expect(broken, "device-reset");
   halo().replace("^\\} catch", "cudaDeviceReset();\n} catch").expect(solved);
