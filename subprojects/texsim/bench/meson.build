@@ -1,12 +1,12 @@
-# Checking its casts would slow the plain C++ lookup, and flatter the ratio.
-unchecked_casts = '-Xcompiler=-fno-sanitize=float-cast-overflow'
+# Checks would slow the plain C++ lookup too, and flatter the ratio.
+unchecked = ['--no-memory-checks', '-Xcompiler=-fno-sanitize=float-cast-overflow']
 
-foreach name : ['fetch_cost', 'cores', 'growth']
+foreach name, options : {'fetch_cost': unchecked, 'cores': [], 'growth': []}
   program = custom_target(
     'texsim-' + name,
     input: name + '.cu',
     output: 'texsim-' + name,
-    command: [texsimcc, cuda_options, '-O2', unchecked_casts, '@INPUT@', '-o', '@OUTPUT@'],
+    command: [texsimcc, cuda_options, '-O2', options, '@INPUT@', '-o', '@OUTPUT@'],
     depend_files: 'turn.cuh',
     depends: texsim_toolchain,
   )

@@ -17,8 +17,9 @@ bool is_of_a_library(std::string_view name) {
            std::isupper(static_cast<unsigned char>(name[prefix.size()])) != 0;
   };
   const bool is_driver_type = name.size() > 4 && name.starts_with("CU") && name[2] >= 'a';
-  return continues("cu") || is_driver_type || starts_with_one_of(name, {"CU_", "cublas", "cufft", "curand", "cusolver",
-                                                      "cusparse", "npp", "Npp", "nvrtc", "nvtx"});
+  return continues("cu") || is_driver_type ||
+         starts_with_one_of(name, {"CU_", "cublas", "cufft", "curand", "cusolver", "cusparse",
+                                   "npp", "Npp", "nvrtc", "nvtx"});
 }
 
 // The first name or header in the text that CUDA has and texsim lacks, or nothing.
@@ -32,7 +33,8 @@ std::string lacking_name_in(const std::string& text) {
   for (char& c : words) c = std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' ? c : ' ';
   for (const std::string& word : split(words, " ")) {
     // The shortest names, such as `any`, are English too.
-    const bool is_name = word.size() > 4 || mentions(text, {(word + "'").c_str(), (word + "’").c_str()});
+    const bool is_name =
+        word.size() > 4 || mentions(text, {(word + "'").c_str(), (word + "’").c_str()});
     if ((is_name && lacking.contains(word)) || is_of_a_library(word)) return word;
   }
   return {};
@@ -69,10 +71,10 @@ Outcome blame_compilation(Outcome failure, const Input& input, const Options& op
   if (const size_t keyword = error.source_line.find("__"); name.empty() && keyword != name.npos)
     name = lacking_name_in(error.source_line.substr(keyword));
   // A slip of the keyboard needs no second opinion, which takes longer than the whole build.
-  const bool is_slip = name.empty() && error.message.find("texsim") == std::string::npos &&
-                       mentions(error.message, {"expected", "not declared in this scope",
-                                                "undeclared identifier", "No such file",
-                                                "file not found", "stray", "missing terminating"});
+  const bool is_slip =
+      name.empty() && error.message.find("texsim") == std::string::npos &&
+      mentions(error.message, {"expected", "not declared in this scope", "undeclared identifier",
+                               "No such file", "file not found", "stray", "missing terminating"});
   if (is_slip) return failure;
   if (options.judge == Options::nvcc && !options.syntax_only) {
     const Outcome second = compile_with_nvcc(input, options, scratch);

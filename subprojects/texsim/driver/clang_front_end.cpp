@@ -13,10 +13,23 @@ namespace {
 
 Arguments clang_for(const Input& input, const Options& options) {
   // Clang's own wrappers of <algorithm> and the like would allow what nvcc does not.
-  Arguments command = {config::clang, "-x", "cuda", "-std=" + options.standard, "-nocudainc",
-                       "-nocudalib", "--cuda-path=/none", "--cuda-gpu-arch=sm_70", "-nobuiltininc",
-                       "-idirafter", config::clang_include_dir, "-w", "-Wno-c++11-narrowing",
-                       "-ferror-limit=0", "-isystem", config::include_dir, "-include",
+  Arguments command = {config::clang,
+                       "-x",
+                       "cuda",
+                       "-std=" + options.standard,
+                       "-nocudainc",
+                       "-nocudalib",
+                       "--cuda-path=/none",
+                       "--cuda-gpu-arch=sm_70",
+                       "-nobuiltininc",
+                       "-idirafter",
+                       config::clang_include_dir,
+                       "-w",
+                       "-Wno-c++11-narrowing",
+                       "-ferror-limit=0",
+                       "-isystem",
+                       config::include_dir,
+                       "-include",
                        "texsim/front_end.h"};
   command = command + (options.dialect.relaxed_constexpr
                            ? Arguments{"-D__CUDACC_RELAXED_CONSTEXPR__"}
@@ -67,7 +80,8 @@ Outcome check_sizes(const Input& input, const std::string& ptx) {
     if (mentions(line, {".const "})) constant_bytes += bytes;
     if (mentions(line, {".shared "})) shared_bytes = bytes + (line[0] == '\t' ? shared_bytes : 0);
     if (constant_bytes > 64 << 10) return error(input, "more than 64 KiB of __constant__ data");
-    if (shared_bytes > 48 << 10) return error(input, "more than 48 KiB of __shared__ data in a kernel");
+    if (shared_bytes > 48 << 10)
+      return error(input, "more than 48 KiB of __shared__ data in a kernel");
   }
   return {};
 }
@@ -85,10 +99,13 @@ Outcome check_with_clang(const Input& input, const Options& options, const std::
   if (!outcome.ok()) return blame_compilation(outcome, input, options, scratch);
 
   const std::string llvm_code = read_file(llvm_file);
-  if (writes_a_constant(llvm_code)) return error(input, "device code writes a __constant__ variable");
-  if (!mentions(llvm_code, {"addrspace(3) global", "addrspace(4) externally_initialized"})) return {};
+  if (writes_a_constant(llvm_code))
+    return error(input, "device code writes a __constant__ variable");
+  if (!mentions(llvm_code, {"addrspace(3) global", "addrspace(4) externally_initialized"}))
+    return {};
   outcome = run({config::clang, "--target=nvptx64-nvidia-cuda", "-w", "-S", llvm_file, "-o", "-"});
-  return outcome.ok() ? check_sizes(input, outcome.messages) : Outcome{Status::failed, outcome.messages};
+  return outcome.ok() ? check_sizes(input, outcome.messages)
+                      : Outcome{Status::failed, outcome.messages};
 }
 
 }  // namespace texsim

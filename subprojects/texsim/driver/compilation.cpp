@@ -27,9 +27,11 @@ constexpr std::array keep_loads = {"non-call-exceptions", "no-delete-dead-except
 // src/hooks.cpp receives the calls that these put before each load and store, and src/lines.cpp
 // finds their lines.
 Arguments instrumentation(const Options& options) {
-  Arguments command = {"-fsanitize=thread", "-fno-omit-frame-pointer", "-fno-builtin-memcpy",
-                       "-fno-builtin-memmove", "-fno-builtin-memset", "-U__SANITIZE_THREAD__",
-                       "-U_FORTIFY_SOURCE", "-gdwarf-4", options.debug ? "-g2" : "-g1"};
+  Arguments command = {
+      "-fsanitize=thread",          "-fno-omit-frame-pointer", "-fno-plt",
+      "-fno-builtin-memcpy",        "-fno-builtin-memmove",    "-fno-builtin-memset",
+      "-U__SANITIZE_THREAD__",      "-U_FORTIFY_SOURCE",       "-gdwarf-4",
+      options.debug ? "-g2" : "-g1"};
   if (is_clang) return command + Arguments{"-fno-sanitize-thread-func-entry-exit"};
   for (const char* option : keep_loads) {
     if (options.optimisation != "0") command.push_back(std::string("-f") + option);
@@ -102,7 +104,8 @@ std::string device_attributes(const Options& options) {
 // The runtime's functions are those that its headers declare.
 Names runtime_functions() {
   Names names;
-  for (const char* header : {"copies", "device", "memory", "streams", "textures", "../device/kernels"}) {
+  for (const char* header :
+       {"copies", "device", "memory", "streams", "textures", "../device/kernels"}) {
     const std::string text =
         read_file(std::string(config::include_dir) + "/texsim/cuda/" + header + ".h");
     for (size_t at = 0; (at = text.find(" cuda", at)) != text.npos;) {
@@ -213,9 +216,10 @@ Outcome link(const Arguments& inputs, const Options& options) {
         "__ubsan_handle_out_of_bounds", "memcpy", "memmove", "memset", "memcmp", "fread", "fwrite",
         "malloc", "free", "_Znwm", "_Znam", "_ZdlPvm", "_ZdaPv"})
     command.push_back(std::string("-Wl,--wrap=") + name);
-  return blame_link(run(command + Arguments{std::string(config::build_dir) + "/libtexsim.so",
-                                            "-Xlinker", "-rpath", "-Xlinker", config::build_dir,
-                                            "-o", options.output.empty() ? "a.out" : options.output}));
+  return blame_link(
+      run(command + Arguments{std::string(config::build_dir) + "/libtexsim.so", "-Xlinker",
+                              "-rpath", "-Xlinker", config::build_dir, "-o",
+                              options.output.empty() ? "a.out" : options.output}));
 }
 
 Outcome precompile(const Options& options) {

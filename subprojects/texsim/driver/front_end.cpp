@@ -31,7 +31,8 @@ Outcome run_nvcc(const Arguments& phase, const Input& input, const Options& opti
 // steps: a preprocessor and cudafe++. Empty for a version in which the device's pass comes first.
 Arguments host_pass(const Input& input, const Options& options, const std::string& scratch) {
   std::filesystem::create_directory(scratch);
-  const Outcome list = run_nvcc({"-cuda", "--dryrun", "--keep", "--keep-dir", scratch}, input, options, scratch);
+  const Outcome list =
+      run_nvcc({"-cuda", "--dryrun", "--keep", "--keep-dir", scratch}, input, options, scratch);
   std::string path;
   std::string previous;
   for (const std::string& line : split(list.messages, "\n")) {
@@ -45,16 +46,17 @@ Arguments host_pass(const Input& input, const Options& options, const std::strin
   return {};
 }
 
-// nvcc only warns of two things that ruin a kernel. A store to a __constant__ becomes a trap. A call
-// to host code from a __host__ __device__ function is dropped, and there the warning is the same
-// whether or not a kernel makes the call.
+// nvcc only warns of two things that ruin a kernel. A store to a __constant__ becomes a trap. A
+// call to host code from a __host__ __device__ function is dropped, and there the warning is the
+// same whether or not a kernel makes the call.
 Outcome read_warnings(const std::string& warnings) {
   for (const std::string& line : split(warnings, "\n")) {
     if (mentions(line, {"points to constant memory space"})) return {Status::wrong, line + "\n"};
     if (mentions(line, {"#20011-D", "#20013-D", "#20014-D", "#20015-D"}))
       return {Status::not_covered,
-              line + "\ntexsimcc: error: texsim does not cover a __host__ __device__ function that "
-                     "calls host code; make it __host__ alone, or make what it calls __device__\n"};
+              line +
+                  "\ntexsimcc: error: texsim does not cover a __host__ __device__ function that "
+                  "calls host code; make it __host__ alone, or make what it calls __device__\n"};
   }
   return {};
 }
@@ -75,7 +77,8 @@ Outcome check_with_front_end(const Input& input, const Options& options,
   // Each of nvcc's two passes finds errors that the other does not, and its assembler a few more.
   const Arguments host_command = host_pass(input, options, scratch);
   auto host = std::async([&] { return host_command.empty() ? Outcome() : run(host_command); });
-  const Outcome device = run_nvcc({host_command.empty() ? "-cuda" : "-cubin"}, input, options, scratch);
+  const Outcome device =
+      run_nvcc({host_command.empty() ? "-cuda" : "-cubin"}, input, options, scratch);
   if (!device.ok()) return device;
   // Only nvcc itself can tell a wrong program from a step that was not copied right.
   const Outcome outcome = host.get().ok() ? device : run_nvcc({"-cuda"}, input, options, scratch);

@@ -8,7 +8,8 @@
 namespace texsim {
 
 // `scratch` is the start of the names of temporary files.
-Outcome check_with_front_end(const Input& input, const Options& options, const std::string& scratch);
+Outcome check_with_front_end(const Input& input, const Options& options,
+                             const std::string& scratch);
 Outcome check_with_clang(const Input& input, const Options& options, const std::string& scratch);
 
 // All of nvcc's steps, the host compiler's too.

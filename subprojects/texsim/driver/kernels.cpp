@@ -93,8 +93,9 @@ void rewrite_kernel(Source& t, const Declaration& kernel, const Dialect& dialect
       is_pack |= t[end] == "...";
       in_default |= t[end] == "=";
       if (t[end] == "&" && !in_default) {
-        t.refuse(end, "a reference as a kernel's parameter: it is the address of "
-                "the caller's object, and most GPUs cannot read the host's memory");
+        t.refuse(end,
+                 "a reference as a kernel's parameter: it is the address of "
+                 "the caller's object, and most GPUs cannot read the host's memory");
       }
     }
     if (t[begin] == "void" && end == begin + 1) break;
@@ -118,7 +119,8 @@ void rewrite_kernel(Source& t, const Declaration& kernel, const Dialect& dialect
                              name + "(" + parameters + ") ");
   t.append(kernel.end, " }; void* texsim_arguments[] = {" + arguments +
                            "nullptr}; ::texsim::launch(" + max_threads +
-                           ", ::texsim::static_shared_bytes<texsim_device>, &texsim_device::" + name + ", texsim_arguments); }");
+                           ", ::texsim::static_shared_bytes<texsim_device>, &texsim_device::" +
+                           name + ", texsim_arguments); }");
 }
 
 }  // namespace texsim

@@ -80,7 +80,8 @@ Outcome build(const Options& options) {
                          : options.output.empty()        ? object
                                                          : options.output);
     if (input.kind == Input::cuda && options.checks_cuda)
-      checks.emplace_back([&, scratch] { return check_with_front_end(input, options, scratch + "f"); });
+      checks.emplace_back(
+          [&, scratch] { return check_with_front_end(input, options, scratch + "f"); });
     if (input.kind != Input::for_linker && options.builds)
       compilations.emplace_back(
           [&, scratch, to = for_linker.back()] { return compile(input, options, scratch, to); });

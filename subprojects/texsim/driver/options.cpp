@@ -41,7 +41,8 @@ class Parser {
       const std::string& argument = arguments_[at_];
       if (!argument.starts_with('-')) {
         options_.inputs.push_back({kind_of(argument), argument});
-      } else if (!read_own_option(argument) && !read_switch(argument) && !read_compiler_option() && !read_linker_option()) {
+      } else if (!read_own_option(argument) && !read_switch(argument) && !read_compiler_option() &&
+                 !read_linker_option()) {
         throw NotCovered("the option " + argument);
       }
     }

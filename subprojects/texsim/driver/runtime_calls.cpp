@@ -20,14 +20,16 @@ void mark_call_sites(Source& t, const Names& runtime_functions) {
     const size_t start = t[i - 1] == "::" ? i - 1 : i;
     const bool in_expression =
         precedes_expression(t[start - 1]) ||
-        is_one_of(t[start - 1], {"(", ")", "{", "}", ";", ",", "=", "?", ":", "!", "|", "&", "<", ">", "+", "-", "*", "["});
+        is_one_of(t[start - 1], {"(", ")", "{", "}", ";", ",", "=", "?", ":", "!", "|", "&", "<",
+                                 ">", "+", "-", "*", "["});
     const size_t close = t.partner(open);
     if (t[start - 1] == "*" && t[start - 2] == "char") continue;  // A declaration.
     // The user's own class may have such a name, and its constructor is no call.
     if (t[open] != "(" || !in_expression || is_one_of(t[close + 1], {"{", "noexcept"})) continue;
     if (starts_with_one_of(t[i], {"cudaLaunchKernel", "cudaFunc", "cudaOccupancy"})) {
       for (size_t at = open; at < close; at = at == open ? at + 1 : t.next(at)) {
-        const bool takes_kernel = t[i] == "cudaLaunchKernel" ? at == open : at == open || t[at] == ",";
+        const bool takes_kernel =
+            t[i] == "cudaLaunchKernel" ? at == open : at == open || t[at] == ",";
         if (takes_kernel) uncast_kernel(t, at + 1);
       }
     }

@@ -37,7 +37,8 @@ Variables read_variables(const Source& t, size_t i) {
       if (t[i] == ",") continue;
       found.end = i;
       break;
-    } else if (!t.is_word(i) && !is_one_of(t[i], {"*", "::", "[", "{"}) && !(t[i] == "<" && t.next(i) > i + 1) &&
+    } else if (!t.is_word(i) && !is_one_of(t[i], {"*", "::", "[", "{"}) &&
+               !(t[i] == "<" && t.next(i) > i + 1) &&
                !(t[i] == "(" && (is_specifier(t[i - 1]) || t[i - 1] == "decltype"))) {
       break;
     }

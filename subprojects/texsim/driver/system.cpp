@@ -63,7 +63,8 @@ Outcome run(const Arguments& command) {
     if (errno != EINTR) fail("cannot wait for " + command[0]);
   }
   if (status == 0) return {Status::built, messages};
-  const bool broke = !WIFEXITED(status) || WEXITSTATUS(status) == 127 || tells_of_breakage(messages);
+  const bool broke =
+      !WIFEXITED(status) || WEXITSTATUS(status) == 127 || tells_of_breakage(messages);
   return {broke ? Status::failed : Status::wrong, messages};
 }
 

@@ -17,10 +17,9 @@ struct Caller {
   const void* return_address;
   const void* const* frame;
 };
-#define TEXSIM_CALLER                \
-  (texsim::Caller{                   \
-      __builtin_return_address(0),   \
-      *static_cast<const void* const* const*>(__builtin_frame_address(0))})
+#define TEXSIM_CALLER                          \
+  (texsim::Caller{__builtin_return_address(0), \
+                  *static_cast<const void* const* const*>(__builtin_frame_address(0))})
 
 struct Access {
   const std::byte* start;

@@ -103,7 +103,8 @@ void bind(Object& object) {
     b.is_tracked = !memory->cached.empty() || is_contested(*memory);
     if (!b.is_tracked) object.memory->fetched_unseen_in = running.launch;
     b.resets_seen = memory->written.resets();
-    for (int i = 0; !memory->cached.empty() && !object.oversized && i < b.texture.level_count; ++i) {
+    for (int i = 0; !memory->cached.empty() && !object.oversized && i < b.texture.level_count;
+         ++i) {
       b.texture.levels[i].texels =
           &memory->cached[texel_at(object.levels[i], 0, 0, 0) - memory->base];
     }

@@ -51,7 +51,7 @@ struct Context {
   std::map<uint64_t, CUstream_st> per_thread_streams;
   std::deque<std::shared_ptr<Work>> pending;
   Work* running_work = nullptr;
-  Clock blocking_work;  // What the default stream waits for.
+  Clock blocking_work;                        // What the default stream waits for.
   std::deque<std::shared_ptr<Memory>> freed;  // The latest, whose addresses are kept unused.
   std::set<const void*> host_statics_in_copies;
 };

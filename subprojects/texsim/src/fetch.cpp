@@ -18,7 +18,8 @@ uint64_t signature(const sampler::Request& request, unsigned type) {
 void observe(const sampler::Request& request) {
   const bool is_indexed = request.shape == sampler::Shape::linear;
   const Fetch fetch{static_cast<unsigned>(running.worker->block),
-                    is_indexed ? static_cast<float>(request.index) : request.x, request.y, request.z};
+                    is_indexed ? static_cast<float>(request.index) : request.x, request.y,
+                    request.z};
   const Running kernel = std::exchange(running, {});
   fetch_observer(fetch);
   running = kernel;

@@ -67,9 +67,10 @@ void set_finding_handler(void (*handler)(const Finding&)) {
 
 void report(const rule::Rule& rule, Site site, const std::string& message) {
   if (!enabled) return;
-  deliver(rule.severity, rule.name, site,
-          format("%s: %s: %s [%s]", describe(site).c_str(),
-                 rule.severity == Severity::error ? "error" : "warning", message.c_str(), rule.name));
+  deliver(
+      rule.severity, rule.name, site,
+      format("%s: %s: %s [%s]", describe(site).c_str(),
+             rule.severity == Severity::error ? "error" : "warning", message.c_str(), rule.name));
 }
 
 void announce_refusal(Site site, const std::string& what) {

@@ -90,7 +90,8 @@ cudaError_t tell_outcome(const Grid& grid) {
   for (const auto& [block, note] : notes) {
     if (block > first.faulted_block) break;
     explained |= note->rule == &rule::kernel_fault || note->text.ends_with("IllegalAddress");
-    if (told.insert(describe(note->site) + note->rule->name).second) report(*note->rule, note->site, note->text);
+    if (told.insert(describe(note->site) + note->rule->name).second)
+      report(*note->rule, note->site, note->text);
   }
   if (first.refusal.what) announce_refusal(first.refusal.site, first.refusal.what);
   if (!explained) {
@@ -110,7 +111,7 @@ cudaError_t run_grid(const Launch& launch) {
   grid.blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
   const bool shared =
       !fetch_observer && product(grid.blocks, uint64_t{launch.block.x} * launch.block.y *
-                                                launch.block.z) >= min_threads_to_share;
+                                                  launch.block.z) >= min_threads_to_share;
   grid.runners = runners_for(shared ? grid.blocks : 1);
   for (const auto& runner : grid.runners) runner->begin(launch);
   current_grid = &grid;
@@ -150,8 +151,8 @@ void take_turn(const void* address) {
 // Only threads that already race can wait for each other, and the limit frees those.
 void wait_for_store(unsigned block, const void* address) {
   for (const auto& other : current_grid->runners) {
-    for (int tries = 0; tries < 1 << 22 && (other->block & Cell::block_mask) == block &&
-                        other->storing == address;
+    for (int tries = 0;
+         tries < 1 << 22 && (other->block & Cell::block_mask) == block && other->storing == address;
          ++tries)
       std::this_thread::yield();
   }

@@ -1,5 +1,5 @@
-// What a kernel gets from malloc or new is device memory. texsimcc has the linker send the program's
-// calls here.
+// What a kernel gets from malloc or new is device memory. texsimcc has the linker send the
+// program's calls here.
 #include <cstdlib>
 #include <new>
 

@@ -9,30 +9,56 @@
 
 #include "block.h"
 #include "host_access.h"
+#include "quick_track.h"
 
 namespace texsim {
 namespace {
 
-__attribute__((noinline)) void check_off_the_stack(const Access& access) {
+Region& last_region(const void* return_address) {
+  return static_cast<BlockRunner*>(running.worker)->regions.last_of(return_address);
+}
+
+const LocalArray* missed_array(const void* start, size_t bytes) {
+  for (const LocalArray* array = running.lane->arrays; array; array = array->outer) {
+    const Range range(array->start, array->bytes);
+    if (range.is_near(start, LocalArray::margin_bytes))
+      return range.holds(start, bytes) ? nullptr : array;
+  }
+  return nullptr;
+}
+
+__attribute__((always_inline)) inline bool passes_quickly(const void* start, size_t bytes,
+                                                          Kinds kind, const void* return_address) {
+  if (running.stacks.contains(start)) return !missed_array(start, bytes);
+  if (!running.worker) return !is_watched(start);
+  const Region& region = last_region(return_address);
+  if (!region.range.holds(start, bytes)) return false;
+  running.lane->is_busy |= region.is_allocation;
+  return !region.shadow || track_quickly(region, start, bytes, kind);
+}
+
+__attribute__((noinline)) void check(const void* start, size_t bytes, Kinds kind, Caller caller) {
+  const Access access{static_cast<const std::byte*>(start), bytes, kind, caller};
   if (!running.worker) return check_host_access(access);
-  const Region* region = static_cast<BlockRunner*>(running.worker)->regions.find(access);
-  if (!region || !region->shadow) return;
-  if (region->memory && region->memory->kind != Memory::symbol) running.lane->is_busy = true;
-  track(*region, access);
+  if (running.stacks.contains(start)) return reject_local(*missed_array(start, bytes), access);
+  Region& region = last_region(caller.return_address);
+  if (!region.range.holds(start, bytes) &&
+      !static_cast<BlockRunner*>(running.worker)->regions.search(access, region))
+    return;
+  running.lane->is_busy |= region.is_allocation;
+  if (region.shadow) track(region, access);
+}
+
+// For the hooks whose size is not fixed, which are rare enough to share their code.
+__attribute__((noinline)) void check_any(const void* start, size_t bytes, Kinds kind,
+                                         Caller caller) {
+  if (bytes != 0 && !passes_quickly(start, bytes, kind, caller.return_address))
+    check(start, bytes, kind, caller);
 }
 
 }  // namespace
 
-// A macro, so that the caller is that of the hook.
-#define TEXSIM_CHECK(address, bytes, kind)                                              \
-  do {                                                                                  \
-    const auto* start = static_cast<const std::byte*>(address);                         \
-    if (running.stacks.contains(start)) {                                               \
-      if (running.lane->arrays) check_local_arrays({start, bytes, kind, TEXSIM_CALLER}); \
-    } else if (running.worker || is_watched(start)) {                                   \
-      check_off_the_stack({start, bytes, kind, TEXSIM_CALLER});                         \
-    }                                                                                   \
-  } while (false)
+#define TEXSIM_CHECK(address, bytes, kind) check_any(address, bytes, kind, TEXSIM_CALLER)
 
 void begin_atomic(const void* address, size_t bytes) {
   take_turn(address);
@@ -46,44 +72,49 @@ using namespace texsim;
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define TEXSIM_HOOK(name, bytes, kind) \
   void __tsan_##name(const void* address) { TEXSIM_CHECK(address, bytes, kind); }
+#define TEXSIM_QUICK_HOOK(name, bytes, kind)                                \
+  void __tsan_##name(const void* address) {                                 \
+    if (!passes_quickly(address, bytes, kind, __builtin_return_address(0))) \
+      check(address, bytes, kind, TEXSIM_CALLER);                           \
+  }
 #define TEXSIM_HOOKS(bytes)                        \
-  TEXSIM_HOOK(read##bytes, bytes, reads)           \
-  TEXSIM_HOOK(write##bytes, bytes, writes)         \
+  TEXSIM_QUICK_HOOK(read##bytes, bytes, reads)     \
+  TEXSIM_QUICK_HOOK(write##bytes, bytes, writes)   \
   TEXSIM_HOOK(unaligned_read##bytes, bytes, reads) \
   TEXSIM_HOOK(unaligned_write##bytes, bytes, writes)
 
 // The compiler hands over the host's atomics whole.
-#define TEXSIM_ATOMIC(T, bits, name, operation)                \
-  T __tsan_atomic##bits##_##name(T* address, T value, int) {   \
-    note_host_synchronisation();                               \
+#define TEXSIM_ATOMIC(T, bits, name, operation)                    \
+  T __tsan_atomic##bits##_##name(T* address, T value, int) {       \
+    note_host_synchronisation();                                   \
     return __atomic_##operation(address, value, __ATOMIC_SEQ_CST); \
   }
-#define TEXSIM_COMPARE(T, bits, name)                                                          \
+#define TEXSIM_COMPARE(T, bits, name)                                                             \
   int __tsan_atomic##bits##_compare_exchange_##name(T* address, T* expected, T value, int, int) { \
-    note_host_synchronisation();                                                               \
-    return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST,      \
-                                       __ATOMIC_SEQ_CST);                                      \
+    note_host_synchronisation();                                                                  \
+    return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST,         \
+                                       __ATOMIC_SEQ_CST);                                         \
   }
-#define TEXSIM_ATOMICS(T, bits)                                                      \
-  TEXSIM_ATOMIC(T, bits, exchange, exchange_n)                                       \
-  TEXSIM_ATOMIC(T, bits, fetch_add, fetch_add)                                       \
-  TEXSIM_ATOMIC(T, bits, fetch_sub, fetch_sub)                                       \
-  TEXSIM_ATOMIC(T, bits, fetch_and, fetch_and)                                       \
-  TEXSIM_ATOMIC(T, bits, fetch_or, fetch_or)                                         \
-  TEXSIM_ATOMIC(T, bits, fetch_xor, fetch_xor)                                       \
-  TEXSIM_ATOMIC(T, bits, fetch_nand, fetch_nand)                                     \
-  TEXSIM_COMPARE(T, bits, strong)                                                    \
-  TEXSIM_COMPARE(T, bits, weak)                                                      \
-  T __tsan_atomic##bits##_load(const T* address, int) {                              \
-    note_host_synchronisation();                                                     \
-    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                               \
-  }                                                                                  \
-  void __tsan_atomic##bits##_store(T* address, T value, int) {                       \
-    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                              \
-  }                                                                                  \
+#define TEXSIM_ATOMICS(T, bits)                                                             \
+  TEXSIM_ATOMIC(T, bits, exchange, exchange_n)                                              \
+  TEXSIM_ATOMIC(T, bits, fetch_add, fetch_add)                                              \
+  TEXSIM_ATOMIC(T, bits, fetch_sub, fetch_sub)                                              \
+  TEXSIM_ATOMIC(T, bits, fetch_and, fetch_and)                                              \
+  TEXSIM_ATOMIC(T, bits, fetch_or, fetch_or)                                                \
+  TEXSIM_ATOMIC(T, bits, fetch_xor, fetch_xor)                                              \
+  TEXSIM_ATOMIC(T, bits, fetch_nand, fetch_nand)                                            \
+  TEXSIM_COMPARE(T, bits, strong)                                                           \
+  TEXSIM_COMPARE(T, bits, weak)                                                             \
+  T __tsan_atomic##bits##_load(const T* address, int) {                                     \
+    note_host_synchronisation();                                                            \
+    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                      \
+  }                                                                                         \
+  void __tsan_atomic##bits##_store(T* address, T value, int) {                              \
+    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                                     \
+  }                                                                                         \
   T __tsan_atomic##bits##_compare_exchange_val(T* address, T expected, T value, int, int) { \
-    __tsan_atomic##bits##_compare_exchange_strong(address, &expected, value, 0, 0);  \
-    return expected;                                                                 \
+    __tsan_atomic##bits##_compare_exchange_strong(address, &expected, value, 0, 0);         \
+    return expected;                                                                        \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -99,12 +130,8 @@ TEXSIM_HOOKS(16)
 TEXSIM_HOOK(vptr_read, sizeof(void*), reads)
 TEXSIM_HOOK(vptr_update, sizeof(void*), writes)
 
-void __tsan_read_range(const void* address, size_t bytes) {
-  if (bytes != 0) TEXSIM_CHECK(address, bytes, reads);
-}
-void __tsan_write_range(const void* address, size_t bytes) {
-  if (bytes != 0) TEXSIM_CHECK(address, bytes, writes);
-}
+void __tsan_read_range(const void* address, size_t bytes) { TEXSIM_CHECK(address, bytes, reads); }
+void __tsan_write_range(const void* address, size_t bytes) { TEXSIM_CHECK(address, bytes, writes); }
 
 // NOLINTBEGIN(readability-non-const-parameter): the builtins write through them
 TEXSIM_ATOMICS(uint8_t, 8)
@@ -117,25 +144,25 @@ void __tsan_atomic_signal_fence(int) {}
 
 // The C library is not instrumented, so texsimcc has the linker send these calls here.
 void* __wrap_memmove(void* to, const void* from, size_t bytes) {
-  if (bytes != 0) TEXSIM_CHECK(from, bytes, reads);
-  if (bytes != 0) TEXSIM_CHECK(to, bytes, writes);
+  TEXSIM_CHECK(from, bytes, reads);
+  TEXSIM_CHECK(to, bytes, writes);
   return bytes == 0 ? to : std::memmove(to, from, bytes);
 }
 void* __wrap_memset(void* to, int byte, size_t bytes) {
-  if (bytes != 0) TEXSIM_CHECK(to, bytes, writes);
+  TEXSIM_CHECK(to, bytes, writes);
   return bytes == 0 ? to : std::memset(to, byte, bytes);
 }
 int __wrap_memcmp(const void* a, const void* b, size_t bytes) {
-  if (bytes != 0) TEXSIM_CHECK(a, bytes, reads);
-  if (bytes != 0) TEXSIM_CHECK(b, bytes, reads);
+  TEXSIM_CHECK(a, bytes, reads);
+  TEXSIM_CHECK(b, bytes, reads);
   return bytes == 0 ? 0 : std::memcmp(a, b, bytes);
 }
 size_t __wrap_fread(void* to, size_t size, size_t count, FILE* file) {
-  if (size * count != 0) TEXSIM_CHECK(to, size * count, writes);
+  TEXSIM_CHECK(to, size * count, writes);
   return std::fread(to, size, count, file);
 }
 size_t __wrap_fwrite(const void* from, size_t size, size_t count, FILE* file) {
-  if (size * count != 0) TEXSIM_CHECK(from, size * count, reads);
+  TEXSIM_CHECK(from, size * count, reads);
   return std::fwrite(from, size, count, file);
 }
 

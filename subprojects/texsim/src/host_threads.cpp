@@ -1,7 +1,7 @@
 // What each host thread knows of the device's work. A thread starts with what its parent knew. It
 // learns by waiting for the device, and it learns all that any thread knows whenever it could have
-// been told: at a join, a lock, a semaphore or an atomic. So two threads that never synchronise race
-// however they were scheduled, and two that do are never accused.
+// been told: at a join, a lock, a semaphore or an atomic. So two threads that never synchronise
+// race however they were scheduled, and two that do are never accused.
 #include <dlfcn.h>
 #include <pthread.h>
 #include <semaphore.h>
@@ -98,13 +98,13 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   return error;
 }
 
-#define TEXSIM_HEARS(name, parameters, arguments, locks) \
-  int name parameters {                                  \
-    TEXSIM_NEXT(name);                                   \
-    const int status = next arguments;                   \
-    texsim::note_host_synchronisation();                 \
+#define TEXSIM_HEARS(name, parameters, arguments, locks)                             \
+  int name parameters {                                                              \
+    TEXSIM_NEXT(name);                                                               \
+    const int status = next arguments;                                               \
+    texsim::note_host_synchronisation();                                             \
     if (status == 0) texsim::locks_held = std::max(texsim::locks_held + (locks), 0); \
-    return status;                                       \
+    return status;                                                                   \
   }
 TEXSIM_HEARS(pthread_join, (pthread_t thread, void** result), (thread, result), 0)
 TEXSIM_HEARS(pthread_mutex_lock, (pthread_mutex_t * mutex) noexcept, (mutex), 1)

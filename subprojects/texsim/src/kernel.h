@@ -60,6 +60,10 @@ struct Worker {
   // Whether this instruction has been noted under this rule before. Now it has.
   bool has_noted(const rule::Rule& rule, const Access& access);
 
+  void begin_store(const void* address) {
+    if (!second_stores.empty() && second_stores[0].access.start != address) compare_stores();
+    storing.store(address, std::memory_order_release);
+  }
   void finish_stores() {
     if (!second_stores.empty()) compare_stores();
     storing.store(nullptr, std::memory_order_release);

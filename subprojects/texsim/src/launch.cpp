@@ -24,7 +24,8 @@ const char* reason_to_refuse(const Kernel& kernel, dim3 grid, dim3 block, size_t
   if (threads == 0 || grid.x == 0 || grid.y == 0 || grid.z == 0) return "it has no threads";
   if (kernel.max_threads != 0 && threads > kernel.max_threads)
     return "the block is larger than the kernel's __launch_bounds__";
-  if (sum(shared_bytes, kernel.static_shared_bytes) > p.sharedMemPerBlock) return "a block has at most 48 KiB of shared memory";
+  if (sum(shared_bytes, kernel.static_shared_bytes) > p.sharedMemPerBlock)
+    return "a block has at most 48 KiB of shared memory";
   return nullptr;
 }
 

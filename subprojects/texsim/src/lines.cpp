@@ -54,7 +54,8 @@ class Lines {
   Lines() {
     const int descriptor = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return;
-    void* file = mmap(nullptr, lseek(descriptor, 0, SEEK_END), PROT_READ, MAP_PRIVATE, descriptor, 0);
+    void* file =
+        mmap(nullptr, lseek(descriptor, 0, SEEK_END), PROT_READ, MAP_PRIVATE, descriptor, 0);
     close(descriptor);
     if (file != MAP_FAILED) read_sections(static_cast<const char*>(file));
   }

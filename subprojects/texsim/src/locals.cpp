@@ -6,8 +6,7 @@
 
 namespace texsim {
 
-LocalArray::LocalArray(void* start, void* initial, size_t bytes,
-                       const char* name) noexcept
+LocalArray::LocalArray(void* start, void* initial, size_t bytes, const char* name) noexcept
     : start(start), bytes(bytes), name(name) {
   std::memcpy(start, initial, bytes);
   if (running.worker) outer = std::exchange(running.lane->arrays, this);
@@ -17,18 +16,13 @@ LocalArray::~LocalArray() {
   if (running.worker) running.lane->arrays = outer;
 }
 
-void check_local_arrays(const Access& access) {
-  for (const LocalArray* array = running.lane->arrays; array; array = array->outer) {
-    const Range range(array->start, array->bytes);
-    if (range.holds(access.start, access.bytes)) return;
-    if (!range.is_near(access.start, LocalArray::margin_bytes)) continue;
-    note_access(rule::out_of_bounds, access, [&] {
-      return describe_overrun(access, range, format("the local array %s", array->name));
-    });
-    if (!range.is_near(access.start + access.bytes, LocalArray::margin_bytes))
-      current_runner("").end_thread();
-    return;
-  }
+void reject_local(const LocalArray& array, const Access& access) {
+  const Range range(array.start, array.bytes);
+  note_access(rule::out_of_bounds, access, [&] {
+    return describe_overrun(access, range, format("the local array %s", array.name));
+  });
+  if (!range.is_near(access.start + access.bytes, LocalArray::margin_bytes))
+    current_runner("a local array").end_thread();
 }
 
 }  // namespace texsim
@@ -56,5 +50,5 @@ extern "C" void __wrap___ubsan_handle_out_of_bounds(const Subscript* subscript, 
       rule::out_of_bounds, {nullptr, 0, reads, TEXSIM_CALLER},
       [&] { return format("uses index %lld in an array of type %s", index, type); }, true);
   // Further out, a store could reach another thread's stack with no check in its way.
-  if (index < -2 || index > bound + 1) current_runner("").end_thread();
+  if (index < -2 || index > bound + 1) current_runner("an array").end_thread();
 }

@@ -86,7 +86,8 @@ Memory* memory_near(const void* address) {
   };
   const auto& all = device().allocations;
   const auto next = all.upper_bound(static_cast<const std::byte*>(address));
-  if (next != all.begin() && is_near(*std::prev(next)->second)) return std::prev(next)->second.get();
+  if (next != all.begin() && is_near(*std::prev(next)->second))
+    return std::prev(next)->second.get();
   if (next != all.end() && is_near(*next->second)) return next->second.get();
   for (const auto& memory : device().freed) {
     if (is_near(*memory)) return memory.get();

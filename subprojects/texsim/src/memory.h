@@ -32,8 +32,8 @@ struct Memory : std::enable_shared_from_this<Memory> {
   int live_objects = 0;
 
   // On a GPU, a __device__ variable's name means one thing in a kernel and a useless stand-in on
-  // the host. Here the two values change places whenever the device is at work. A large variable has
-  // one value until the host touches it.
+  // the host. Here the two values change places whenever the device is at work. A large variable
+  // has one value until the host touches it.
   Symbol::Space space = Symbol::device;
   std::vector<std::byte> other_value, initial_value;
   bool address_was_given = false;

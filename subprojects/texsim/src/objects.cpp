@@ -76,7 +76,8 @@ void validate_settings(const Object& object) {
 cudaTextureObject_t add(std::unique_ptr<Object> object) {
   Device& gpu = device();
   // A handle is given out again once the work that was queued before its destruction is over.
-  const auto oldest_work = gpu.pending.empty() ? gpu.work_issued : gpu.pending.front()->stamp.issued_at;
+  const auto oldest_work =
+      gpu.pending.empty() ? gpu.work_issued : gpu.pending.front()->stamp.issued_at;
   for (auto& retiring = gpu.retiring_handles;
        !retiring.empty() && gpu.objects[retiring.front()]->destruction.time <= oldest_work;
        retiring.pop_front()) {

@@ -3,13 +3,15 @@
 #include <cstring>
 
 #include "block.h"
+#include "quick_track.h"
 
 namespace texsim {
 namespace {
 
 std::string describe_other(const Cell& cell, unsigned kinds) {
-  if ((cell.other_blocks & kinds) != 0) return "a thread of another block";
-  return (cell.other_warps & kinds) != 0 ? "a thread of another warp" : "another thread of its warp";
+  if (cell.has(Cell::other_blocks * kinds)) return "a thread of another block";
+  return cell.has(Cell::other_warps * kinds) ? "a thread of another warp"
+                                             : "another thread of its warp";
 }
 
 // `site` is that of a surface function. A load or store has only its trace.
@@ -20,16 +22,16 @@ void note_race(const Region& region, const Access& access, const Trace& trace, S
     return format("%s %s, which %s %s; %s", describe_thread().c_str(),
                   describe_access(access, region.range, region.name()).c_str(),
                   describe_other(cell, kinds).c_str(), deed,
-                  (cell.other_blocks & kinds) != 0 ? "nothing orders the blocks of a launch"
-                  : (cell.other_warps & kinds) != 0
+                  cell.has(Cell::other_blocks * kinds) ? "nothing orders the blocks of a launch"
+                  : cell.has(Cell::other_warps * kinds)
                       ? "no __syncthreads comes between them, and __syncwarp orders only one warp"
                       : "no barrier comes between them");
   });
 }
 
-__attribute__((noinline)) void note_conflict(const Region& region, const Access& access, Path path,
-                                             Site site, Cell cell, unsigned kinds) {
-  if (cell.fetched && (access.kind == reads || (kinds & reads) != 0)) {
+void note_conflict(const Region& region, const Access& access, Path path, Site site, Cell cell,
+                   unsigned kinds) {
+  if (cell.has(Cell::fetched) && (access.kind == reads || (kinds & reads) != 0)) {
     if (access.kind != reads || path == Path::pointer) site = region.memory->last_fetch();
     return note(rule::read_after_write, site, [&] {
       return "this reads a texel of " + region.name() +
@@ -37,13 +39,11 @@ __attribute__((noinline)) void note_conflict(const Region& region, const Access&
     });
   }
   if (path == Path::pointer && running.worker->has_noted(rule::global_race, access)) return;
-  note_race(region, access, Trace(access.caller), site, cell, kinds,
-            kinds == reads ? "reads" : verb_for(kinds));
+  note_race(region, access, Trace(access.caller), site, cell, kinds, verb_for(kinds));
 }
 
-__attribute__((noinline)) void note_second_store(const Region& region, const Access& access,
-                                                 Site site, Cell cell, unsigned first_block,
-                                                 size_t offset, size_t bytes) {
+void note_second_store(const Region& region, const Access& access, Site site, Cell cell,
+                       unsigned first_block, size_t offset, size_t bytes) {
   Worker& worker = *running.worker;
   if (first_block != running.accessor.block) wait_for_store(first_block, access.start);
   auto& store = worker.second_stores.emplace_back(
@@ -51,7 +51,7 @@ __attribute__((noinline)) void note_second_store(const Region& region, const Acc
   std::memcpy(store.before, access.start - region.range.offset_of(access.start) + offset, bytes);
 }
 
-__attribute__((noinline)) void note_unwritten_shared(const Region& region, const Access& access) {
+void note_unwritten_shared(const Region& region, const Access& access) {
   note_access(rule::unwritten_shared, access, [&] {
     return describe_access(access, region.range, region.name()) +
            " before a write to it that a barrier puts first; shared memory starts with garbage";
@@ -60,71 +60,62 @@ __attribute__((noinline)) void note_unwritten_shared(const Region& region, const
 
 // A fence and an atomic can order anything, and texsim does not follow which.
 unsigned unordered_kinds(const Cell& cell) {
-  const unsigned in_block = cell.other_lanes | cell.other_warps;
-  if (!running.has_atomics || !has_fences()) return in_block | cell.other_blocks;
+  const unsigned in_block = cell.in(Cell::other_lanes) | cell.in(Cell::other_warps);
+  if (!running.has_atomics || !has_fences()) return in_block | cell.in(Cell::other_blocks);
   return running.lane->has_atomics ? 0 : in_block;
 }
 
-template <Path path>
-__attribute__((always_inline)) inline void track(const Region& region, const Access& access,
-                                                 Kinds kind, Site site) {
-  if (kind == writes) {
-    Worker& worker = *running.worker;
-    if (!worker.second_stores.empty() && worker.second_stores[0].access.start != access.start)
-      compare_stores();
-    worker.storing.store(access.start, std::memory_order_release);
-  }
-  const bool is_private = region.shared || running.is_alone;
-  unsigned earlier = 0;
-  region.shadow->each_cell(
-      region.range.offset_of(access.start), access.bytes,
-      [&](std::atomic<uint64_t>& place, uint64_t held, size_t offset,
-          size_t bytes) __attribute__((always_inline)) {
-        const auto old = __builtin_bit_cast(Cell, held);
-        earlier |= old.kinds();
-        // Two blocks have read it, so whoever writes it races with one of them.
-        if (kind == reads && old.other_blocks == reads && old.by_block == reads &&
-            (path == Path::pointer || old.fetched))
-          return true;
-        Cell cell = old;
-        cell.pass_to(running.accessor);
-        cell.fetched |= path != Path::pointer && kind == reads;
-        const unsigned others = held == 0 ? 0 : unordered_kinds(cell);
-        const unsigned conflicts = path == Path::texture ? old.kinds() & ~reads
-                                   : kind == writes      ? others & ~writes
-                                   : cell.agreed && kind == reads ? 0
-                                                                  : others & writes;
-        const bool is_second_store = kind == writes && conflicts == 0 && others != 0;
-        Cell next = is_second_store ? old : cell;
-        if (kind == writes) next.agreed = is_second_store;
-        if (!is_second_store && !(kind == reads && cell.agreed)) next.add(kind);
-        const auto wanted = __builtin_bit_cast(uint64_t, next);
-        if (is_private) {
-          place.store(wanted, std::memory_order_relaxed);
-        } else if (wanted != held && !place.compare_exchange_weak(held, wanted)) {
-          return false;
-        }
-        if (conflicts != 0) note_conflict(region, access, path, site, cell, conflicts);
-        if (is_second_store) note_second_store(region, access, site, cell, old.block, offset, bytes);
-        return true;
-      });
-  // One written byte will do, as a struct has padding.
-  if (kind != writes && (earlier & ~reads) == 0 && region.shared)
-    note_unwritten_shared(region, access);
+// False if another host thread changed the cell first.
+bool track_cell(const Region& region, const Access& access, Path path, Site site,
+                std::atomic<uint64_t>& place, Cell old, size_t offset, size_t bytes) {
+  const Kinds kind = access.kind;
+  Cell cell = old.passed_to(running.accessor);
+  if (path != Path::pointer && kind == reads) cell.bits |= Cell::fetched;
+  const unsigned others = unordered_kinds(cell);
+  const bool is_harmless_read = kind == reads && cell.has(Cell::agreed);
+  unsigned conflicts = kind == writes ? others & ~writes : is_harmless_read ? 0 : others & writes;
+  if (path == Path::texture) conflicts = old.kinds() & ~reads;
+  const bool is_second_store = kind == writes && conflicts == 0 && others != 0;
+
+  // The first of several writers keeps the cell, and the rest are compared with it.
+  Cell next = is_harmless_read ? old : cell.with(kind);
+  if (kind == writes)
+    next.bits = is_second_store ? old.bits | Cell::agreed : next.bits & ~Cell::agreed;
+  if (!replace(place, old, next, region)) return false;
+  if (conflicts != 0) note_conflict(region, access, path, site, cell, conflicts);
+  if (is_second_store) note_second_store(region, access, site, cell, old.block(), offset, bytes);
+  return true;
 }
 
 }  // namespace
 
-void track(const Region& region, const Access& access) {
-  if (access.kind == reads) return track<Path::pointer>(region, access, reads, {});
-  track<Path::pointer>(region, access, access.kind, {});
+void track(const Region& region, const Access& access, Path path, Site site) {
+  if (access.kind == writes) running.worker->begin_store(access.start);
+  Shadow& shadow = *region.shadow;
+  unsigned earlier = 0;
+  size_t offset = region.range.offset_of(access.start);
+  for (const size_t end = offset + access.bytes; offset < end;) {
+    shadow.touch(offset);
+    std::atomic<uint64_t>* place = &shadow.word_cell(offset);
+    Cell old{place->load(std::memory_order_relaxed)};
+    const size_t bytes = offset % 4 != 0 || end - offset < 4 || old.has(Cell::split) ? 1 : 4;
+    if (bytes == 1) {
+      place = &shadow.byte_cell(offset);
+      old = {place->load(std::memory_order_relaxed)};
+    }
+    earlier |= old.kinds();
+    if (track_cell(region, access, path, site, *place, old, offset, bytes)) offset += bytes;
+  }
+  // One written byte will do, as a struct has padding.
+  if (access.kind != writes && (earlier & ~reads) == 0 && region.shared)
+    note_unwritten_shared(region, access);
 }
 
 void track(Memory& memory, const Access& access, Path path, Site site) {
   if (access.kind == reads) memory.note_fetch(site);
   const Region region{memory.range(), &shadow_of(memory), &memory};
-  if (path == Path::texture) return track<Path::texture>(region, access, reads, site);
-  track<Path::surface>(region, access, access.kind, site);
+  if (access.kind != writes || !track_quickly(region, access.start, access.bytes, writes))
+    track(region, access, path, site);
 }
 
 void compare_stores() {

@@ -10,7 +10,7 @@ namespace texsim {
 enum class Path { pointer, surface, texture };
 
 // Records an access to a valid region, and reports it if it races.
-void track(const Region& region, const Access& access);
+void track(const Region& region, const Access& access, Path path = Path::pointer, Site site = {});
 void track(Memory& memory, const Access& access, Path path, Site site);
 
 // Instrumentation comes before its store. So where two threads write one place, whether they wrote

@@ -44,7 +44,8 @@ Range literals_at(const void* address) {
 
 [[noreturn]] void stop(const rule::Rule& rule, const Access& access, std::string text) {
   note_access(rule, access, [&] {
-    return text + "; the kernel stops, and the next call that waits returns cudaErrorIllegalAddress";
+    return text +
+           "; the kernel stops, and the next call that waits returns cudaErrorIllegalAddress";
   });
   std::string().swap(text);  // This frame is dropped without being unwound.
   fault(cudaErrorIllegalAddress);
@@ -52,7 +53,9 @@ Range literals_at(const void* address) {
 
 // A GPU faults only where it has mapped no chunk.
 bool lets_pass(const Memory& memory, const Access& access) {
-  if (!memory.is_in_arena()) return gap_at(access.start).holds(access.start, access.bytes) || (access.kind == reads && access.bytes <= 32);
+  if (!memory.is_in_arena())
+    return gap_at(access.start).holds(access.start, access.bytes) ||
+           (access.kind == reads && access.bytes <= 32);
   if (memory.bytes <= chunk_bytes / 2)
     return memory.range().is_near(access.start + access.bytes, Arena::margin(memory.bytes));
   return !memory.freed &&
@@ -143,7 +146,8 @@ bool Regions::search(const Access& access, Region& found) {
       reject(*memory, access);
       return false;
     }
-    found = met_.emplace_back(Region{memory->range(), &shadow_of(*memory), memory});
+    found = met_.emplace_back(Region{memory->range(), &shadow_of(*memory), memory, nullptr,
+                                     memory->kind != Memory::symbol});
     return true;
   }
   for (const auto own_at : {literals_at, thread_locals_at, device_heap_at}) {
@@ -218,6 +222,8 @@ void* shared_memory(const void* variable, size_t bytes, const char* name) {
   return current_runner("__shared__ memory").regions.shared(variable, bytes, name);
 }
 
-void* dynamic_shared_memory() { return current_runner("__shared__ memory").regions.dynamic_shared(); }
+void* dynamic_shared_memory() {
+  return current_runner("__shared__ memory").regions.dynamic_shared();
+}
 
 }  // namespace texsim

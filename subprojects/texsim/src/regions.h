@@ -26,6 +26,7 @@ struct Region {
   Shadow* shadow = nullptr;
   Memory* memory = nullptr;
   const SharedVariable* shared = nullptr;
+  bool is_allocation = false;
 
   std::string name() const { return shared ? shared->name : memory->describe(); }
 };
@@ -38,19 +39,19 @@ class Regions {
   void begin_launch(size_t dynamic_shared_bytes);
   void begin_block();
 
-  // Null if the access is invalid. It has then been reported, and if a GPU would fault, or the
-  // access could harm this process, the kernel has ended.
-  const Region* find(const Access& access) {
-    Region& last = by_caller_[reinterpret_cast<uintptr_t>(access.caller.return_address) / 4 %
-                              std::size(by_caller_)];
-    return last.range.holds(access.start, access.bytes) || search(access, last) ? &last : nullptr;
+  // The region that this instruction used last, which may be empty.
+  Region& last_of(const void* return_address) {
+    return by_caller_[reinterpret_cast<uintptr_t>(return_address) / 4 % std::size(by_caller_)];
   }
+
+  // False if the access is invalid. It has then been reported, and if a GPU would fault, or the
+  // access could harm this process, the kernel has ended.
+  bool search(const Access& access, Region& found);
 
   void* shared(const void* variable, size_t bytes, const char* name);
   void* dynamic_shared() const { return dynamic_.pages.get() + SharedVariable::margin_bytes; }
 
  private:
-  bool search(const Access& access, Region& found);
   bool search_shared(SharedVariable& variable, const Access& access, Region& found);
 
   Region by_caller_[256];
@@ -72,6 +73,7 @@ void remove_device_heap(const void* start);
 inline constexpr uint64_t host_pointer_mark = uint64_t{1} << 54;
 bool is_host_static(const void* address);
 
-void check_local_arrays(const Access& access);
+// For an access in the margin of one of the thread's arrays.
+void reject_local(const LocalArray& array, const Access& access);
 
 }  // namespace texsim

@@ -5,15 +5,6 @@
 #include <mutex>
 
 namespace texsim {
-namespace {
-
-uint64_t only_split() {
-  Cell cell{};
-  cell.split = 1;
-  return __builtin_bit_cast(uint64_t, cell);
-}
-
-}  // namespace
 
 Shadow::Shadow(size_t bytes)
     : bytes_((bytes + 3) / 4 * 4),
@@ -27,20 +18,19 @@ std::atomic<uint64_t>& Shadow::byte_cell(size_t offset) {
     if (!single_bytes_) single_bytes_ = zeroed(bytes_ * 8);
     has_single_bytes_ = true;
   }
-  const uint64_t split_bit = only_split();
-  std::atomic<uint64_t>& word = cells(words_)[offset / 4];
+  std::atomic<uint64_t>& word = word_cell(offset);
   uint64_t held = word.load(std::memory_order_relaxed);
-  if ((held & split_bit) == 0) held = word.fetch_or(split_bit, std::memory_order_relaxed);
+  if ((held & Cell::split) == 0) held = word.fetch_or(Cell::split, std::memory_order_relaxed);
   std::atomic<uint64_t>& cell = cells(single_bytes_)[offset];
   uint64_t empty = 0;
-  if (held != split_bit && cell.load(std::memory_order_relaxed) == 0)
-    cell.compare_exchange_strong(empty, held & ~split_bit, std::memory_order_relaxed);
+  if (held != Cell::split && cell.load(std::memory_order_relaxed) == 0)
+    cell.compare_exchange_strong(empty, held & ~Cell::split, std::memory_order_relaxed);
   return cell;
 }
 
 Runs Shadow::runs() const {
   const auto value = [](const std::atomic<uint64_t>& cell) {
-    return __builtin_bit_cast(Cell, cell.load(std::memory_order_relaxed));
+    return Cell{cell.load(std::memory_order_relaxed)};
   };
   Runs runs;
   Run run{};
@@ -55,9 +45,9 @@ Runs Shadow::runs() const {
   for (size_t page = 0; page < bytes_; page += page_bytes) {
     if (!touched()[page / page_bytes]) continue;
     for (size_t at = page, end = std::min(page + page_bytes, bytes_); at < end; at += 4) {
-      const Cell word = value(cells(words_)[at / 4]);
-      if (!word.split) add(at, 4, word.kinds());
-      for (size_t i = at; word.split && i < at + 4; ++i)
+      const Cell word = value(word_cell(at));
+      if (!word.has(Cell::split)) add(at, 4, word.kinds());
+      for (size_t i = at; word.has(Cell::split) && i < at + 4; ++i)
         add(i, 1, word.kinds() | value(cells(single_bytes_)[i]).kinds());
     }
   }

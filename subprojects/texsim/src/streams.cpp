@@ -49,8 +49,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   return api([&] {
     const CUstream_st& stream = stream_of(handle);
-    finish(&stream == &device().legacy_stream ? enqueue(handle)
-                                              : std::shared_ptr(stream.last));
+    finish(&stream == &device().legacy_stream ? enqueue(handle) : std::shared_ptr(stream.last));
   });
 }
 
@@ -107,7 +106,8 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, un
   return api([&] {
     CUevent_st& event = event_of(handle);
     require(flags <= cudaEventRecordExternal);
-    require(flags == cudaEventRecordDefault, cudaErrorIllegalState);  // No stream is being captured.
+    require(flags == cudaEventRecordDefault,
+            cudaErrorIllegalState);  // No stream is being captured.
     event.record = enqueue(stream);
   });
 }

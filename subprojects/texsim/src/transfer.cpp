@@ -58,7 +58,8 @@ void add_use(const Side& side, cudaExtent box, Kinds kind) {
 
 // To a kernel these look like its own constants and variables, so they are caught on their way in.
 void note_host_statics(const Side& from, size_t bytes) {
-  for (size_t at = 0; bytes <= max_table_bytes && at + sizeof(void*) <= bytes; at += sizeof(void*)) {
+  for (size_t at = 0; bytes <= max_table_bytes && at + sizeof(void*) <= bytes;
+       at += sizeof(void*)) {
     const void* address = nullptr;
     std::memcpy(static_cast<void*>(&address), from.start + at, sizeof address);
     if (is_host_static(address)) device().host_statics_in_copies.insert(address);

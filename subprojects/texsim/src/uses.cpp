@@ -82,7 +82,8 @@ void add_use(Memory& memory, Runs runs) {
       work.has_raced = races_with_host(memory, use, host.run, host.trace);
   }
   const auto oldest_work = device().pending.front()->stamp.issued_at;
-  std::erase_if(memory.host_uses, [&](const HostUse& old) { return old.work_issued <= oldest_work; });
+  std::erase_if(memory.host_uses,
+                [&](const HostUse& old) { return old.work_issued <= oldest_work; });
   std::erase_if(memory.uses, [&](const Use& old) {
     return work.clock.includes(old.stamp) &&
            (old.runs == use.runs || is_before_all_work(old.stamp));
@@ -108,7 +109,8 @@ void add_host_use(Memory& memory, const Access& access) {
     return;
   }
   const Trace trace(access.caller);
-  recent.push_back({device().work_issued, trace, run, races_with_finished_work(memory, run, trace)});
+  recent.push_back(
+      {device().work_issued, trace, run, races_with_finished_work(memory, run, trace)});
 }
 
 bool is_contested(const Memory& memory) {

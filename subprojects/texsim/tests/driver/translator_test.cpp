@@ -14,7 +14,8 @@ struct Translation {
   std::string text, errors;
 };
 
-Translation translate(const std::string& text, const texsim::Dialect& dialect = {.guards_locals = true}) {
+Translation translate(const std::string& text,
+                      const texsim::Dialect& dialect = {.guards_locals = true}) {
   texsim::Source source("# 1 \"a.cu\"\n" + text);
   texsim::mark_call_sites(source, {"cudaFree"});
   texsim::translate_cuda(source, dialect);
@@ -185,6 +186,8 @@ TEST_CASE("only the declaration of an array is given margins") {
     CHECK(translate(text).text.find(statement) != std::string::npos);
   }
   for (const std::string statement :
-       {"float a[2];", "const ns::T<int, 2> b = f(1), a[] = {g(1, 2)};", "if (x) { int* a[2][3]{}; }"})
-    CHECK(translate("__device__ void f() { " + statement + " }").text.find("auto& a =") != std::string::npos);
+       {"float a[2];", "const ns::T<int, 2> b = f(1), a[] = {g(1, 2)};",
+        "if (x) { int* a[2][3]{}; }"})
+    CHECK(translate("__device__ void f() { " + statement + " }").text.find("auto& a =") !=
+          std::string::npos);
 }

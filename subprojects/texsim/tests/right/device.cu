@@ -35,7 +35,8 @@ static void occupancy(void (*kernel)(float*)) {
   std::vector<int> best;
   for (const size_t bytes : {0, 1, 8000, 20000, 37153, 49152, 49153}) {
     for (const int threads : {1, 33, 96, 100, 256, 300, 700, 1024, 1025}) {
-      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident.emplace_back(), kernel, threads, bytes);
+      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident.emplace_back(), kernel, threads,
+                                                    bytes);
       int blocks = 0;
       cudaOccupancyMaxPotentialBlockSize(&blocks, &best.emplace_back(), kernel, bytes, threads - 1);
       best.push_back(blocks);
@@ -51,5 +52,6 @@ void device() {
   occupancy(bounded);
   cudaEvent_t event = nullptr;
   cudaEventCreate(&event);
-  for (const unsigned flags : {2, 1, 0}) show("record", cudaEventRecordWithFlags(event, nullptr, flags));
+  for (const unsigned flags : {2, 1, 0})
+    show("record", cudaEventRecordWithFlags(event, nullptr, flags));
 }

@@ -22,7 +22,8 @@ std::vector<std::string> findings;
 Scenario::Scenario(const char* name, void (*run)()) { scenarios()[name] = run; }
 
 size_t take_findings(const char* words) {
-  return std::erase_if(findings, [&](const std::string& text) { return text.find(words) != text.npos; });
+  return std::erase_if(findings,
+                       [&](const std::string& text) { return text.find(words) != text.npos; });
 }
 
 void expect(bool holds, const char* text, const char* file, int line) {

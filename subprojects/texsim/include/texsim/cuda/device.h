@@ -36,7 +36,8 @@ struct cudaDeviceProp {
   int tccDriver, persistingL2CacheMaxSize, streamPrioritiesSupported;
   int globalL1CacheSupported, localL1CacheSupported, isMultiGpuBoard;
   int multiGpuBoardGroupID, hostNativeAtomicSupported, computePreemptionSupported;
-  int canUseHostPointerForRegisteredMem, pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
+  int canUseHostPointerForRegisteredMem, pageableMemoryAccessUsesHostPageTables,
+      directManagedMemAccessFromHost;
   int accessPolicyMaxWindowSize, hostRegisterSupported, sparseCudaArraySupported;
   int hostRegisterReadOnlySupported, timelineSemaphoreInteropSupported, memoryPoolsSupported;
   int gpuDirectRDMASupported, gpuDirectRDMAWritesOrdering, deferredMappingCudaArraySupported;

@@ -16,13 +16,13 @@ struct Same {
 
 }  // namespace texsim
 
-#define TEXSIM_ATOMIC(name, updated)                         \
-  template <class T>                                         \
+#define TEXSIM_ATOMIC(name, updated)                                          \
+  template <class T>                                                          \
   TEXSIM_UNCHECKED T name(T* address, typename texsim::Same<T>::type value) { \
-    texsim::begin_atomic(address, sizeof(T));                             \
-    const T old = *address;                                  \
-    *address = (updated);                                    \
-    return old;                                              \
+    texsim::begin_atomic(address, sizeof(T));                                 \
+    const T old = *address;                                                   \
+    *address = (updated);                                                     \
+    return old;                                                               \
   }
 
 TEXSIM_ATOMIC(atomicAdd, old + value)
@@ -40,7 +40,7 @@ TEXSIM_ATOMIC(atomicDec, (old == 0 || old > value ? value : old - 1) | 0)
 
 template <class T>
 TEXSIM_UNCHECKED T atomicCAS(T* address, typename texsim::Same<T>::type expected,
-            typename texsim::Same<T>::type value) {
+                             typename texsim::Same<T>::type value) {
   texsim::begin_atomic(address, sizeof(T));
   const T old = *address;
   if ((old ^ expected) == 0) *address = value;

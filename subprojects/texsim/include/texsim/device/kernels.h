@@ -27,8 +27,9 @@ cudaError_t give_best_block(int* blocks, int* threads, const Kernel& kernel, int
 // A kernel tells of itself only when it is called, so it is called with zeros and not launched.
 template <class... P>
 Kernel kernel_at(void (*kernel)(P...)) {
-  static_assert((std::is_trivially_copyable_v<P> && ...),
-                "texsim does not cover asking about a kernel whose parameter has a copy constructor");
+  static_assert(
+      (std::is_trivially_copyable_v<P> && ...),
+      "texsim does not cover asking about a kernel whose parameter has a copy constructor");
   Configuration question({}, 0, 0);
   question.only_asks = true;
   [kernel](Bytes<P>&&... zeros) { kernel(*reinterpret_cast<P*>(zeros.bytes)...); }(Bytes<P>{}...);
@@ -43,19 +44,24 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, void (*kernel)
 }
 
 template <class... P>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, void (*kernel)(P...),
-    int threads, size_t shared_bytes, unsigned flags) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks,
+                                                                   void (*kernel)(P...),
+                                                                   int threads, size_t shared_bytes,
+                                                                   unsigned flags) {
   return texsim::give_occupancy(blocks, texsim::kernel_at(kernel), threads, shared_bytes, flags);
 }
 template <class... P>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, void (*kernel)(P...),
-    int threads, size_t shared_bytes) {
+                                                          int threads, size_t shared_bytes) {
   return texsim::give_occupancy(blocks, texsim::kernel_at(kernel), threads, shared_bytes, 0);
 }
 
 template <class Function, class... P>
 cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* blocks, int* threads,
-    void (*kernel)(P...), Function shared_bytes, int thread_limit = 0, unsigned flags = 0) {
+                                                                    void (*kernel)(P...),
+                                                                    Function shared_bytes,
+                                                                    int thread_limit = 0,
+                                                                    unsigned flags = 0) {
   const auto call = [](void* function, int count) -> size_t {
     return (*static_cast<Function*>(function))(count);
   };
@@ -64,17 +70,23 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* blocks,
 }
 template <class Function, class... P>
 cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* blocks, int* threads,
-    void (*kernel)(P...), Function shared_bytes, int thread_limit = 0) {
-  return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(blocks, threads, kernel, shared_bytes, thread_limit);
+                                                           void (*kernel)(P...),
+                                                           Function shared_bytes,
+                                                           int thread_limit = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(blocks, threads, kernel,
+                                                                 shared_bytes, thread_limit);
 }
 template <class... P>
 cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads,
-    void (*kernel)(P...), size_t shared_bytes = 0, int thread_limit = 0, unsigned flags = 0) {
+                                                        void (*kernel)(P...),
+                                                        size_t shared_bytes = 0,
+                                                        int thread_limit = 0, unsigned flags = 0) {
   return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
       blocks, threads, kernel, [shared_bytes](int) { return shared_bytes; }, thread_limit, flags);
 }
 template <class... P>
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, void (*kernel)(P...),
-    size_t shared_bytes = 0, int thread_limit = 0) {
-  return cudaOccupancyMaxPotentialBlockSizeWithFlags(blocks, threads, kernel, shared_bytes, thread_limit);
+                                               size_t shared_bytes = 0, int thread_limit = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeWithFlags(blocks, threads, kernel, shared_bytes,
+                                                     thread_limit);
 }

@@ -98,10 +98,14 @@ void launch(unsigned max_threads, size_t shared_bytes, void (*body)(P...), void*
   static constexpr Parameter parameters[] = {
       {sizeof(Bytes<std::remove_reference_t<P>>), kind_of<P>}..., {}};
   const Kernel kernel{reinterpret_cast<void (*)()>(body),
-                      Invoker<std::index_sequence_for<P...>, P...>::invoke, parameters,
-                      sizeof...(P), max_threads, shared_bytes};
+                      Invoker<std::index_sequence_for<P...>, P...>::invoke,
+                      parameters,
+                      sizeof...(P),
+                      max_threads,
+                      shared_bytes};
   Configuration& c = Configuration::take(kernel);
-  if (!c.only_asks) c.status = cudaLaunchKernel(&kernel, c.grid, c.block, arguments, c.shared_bytes, c.stream);
+  if (!c.only_asks)
+    c.status = cudaLaunchKernel(&kernel, c.grid, c.block, arguments, c.shared_bytes, c.stream);
 }
 
 constexpr unsigned launch_bounds(unsigned max_threads, unsigned = 0, unsigned = 0) {

@@ -34,7 +34,7 @@ inline constexpr bool is_surface_type<ulonglong2> = true;
 
 template <class T>
 TEXSIM_UNCHECKED SurfaceAccess access_as(sampler::Shape shape, int x_bytes, int y, int z,
-                        cudaSurfaceBoundaryMode mode, const Site& site) {
+                                         cudaSurfaceBoundaryMode mode, const Site& site) {
   static_assert(is_surface_type<T>, "a surface holds 1, 2 or 4 channels of float or of integers");
   return {shape, x_bytes, y, z, sizeof(T), TexelTraits<T>::kind, mode, {site.file, site.line}};
 }
@@ -54,10 +54,11 @@ TEXSIM_UNCHECKED SurfaceAccess access_as(sampler::Shape shape, int x_bytes, int 
   }                                                                                            \
   template <class T>                                                                           \
   void name##read(T* value, TEXSIM_SURFACE_PARAMETERS(parameters)) {                           \
-    T read; \
+    T read;                                                                                    \
     texsim::read_surface(                                                                      \
         surface, texsim::access_as<T>(texsim::sampler::Shape::shape, __VA_ARGS__, mode, site), \
-        &read); *value = read;                                                                                \
+        &read);                                                                                \
+    *value = read;                                                                             \
   }                                                                                            \
   template <class T>                                                                           \
   T name##read(TEXSIM_SURFACE_PARAMETERS(parameters)) {                                        \

@@ -21,7 +21,8 @@ sampler::Result fetch(cudaTextureObject_t texture, const sampler::Request& reque
                       const Site& site);
 
 template <class T>
-TEXSIM_UNCHECKED inline T fetch_as(cudaTextureObject_t texture, const sampler::Request& request, const Site& site) {
+TEXSIM_UNCHECKED inline T fetch_as(cudaTextureObject_t texture, const sampler::Request& request,
+                                   const Site& site) {
   using Texel = TexelTraits<T>;
   static_assert(Texel::channels != 0,
                 "a fetch returns 1, 2 or 4 channels of float or of 8-, 16- or 32-bit integers");
@@ -47,7 +48,8 @@ TEXSIM_UNCHECKED inline T fetch_as(cudaTextureObject_t texture, const sampler::R
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists
 #define TEXSIM_FETCH(name, shape, call, parameters, ...)                                           \
   template <class T>                                                                               \
-  TEXSIM_UNCHECKED inline T name(cudaTextureObject_t texture, TEXSIM_LIST parameters, TEXSIM_SITE) {                \
+  TEXSIM_UNCHECKED inline T name(cudaTextureObject_t texture, TEXSIM_LIST parameters,              \
+                                 TEXSIM_SITE) {                                                    \
     return texsim::fetch_as<T>(                                                                    \
         texture, {texsim::sampler::Shape::shape, texsim::sampler::Call::call, __VA_ARGS__}, site); \
   }                                                                                                \
