@@ -29,10 +29,9 @@ constexpr std::array keep_loads = {"non-call-exceptions", "no-delete-dead-except
 Arguments instrumentation(const Options& options) {
   Arguments command = {
       "-fsanitize=thread",          "-fno-omit-frame-pointer", "-fno-plt",
-      "-fno-builtin-memcpy",        "-fno-builtin-memmove",    "-fno-builtin-memset",
-      "-U__SANITIZE_THREAD__",      "-U_FORTIFY_SOURCE",       "-gdwarf-4",
+      "-fno-builtin-memcpy",        "-fno-builtin-memmove",    "-fno-builtin-memset",       "-gdwarf-4",
       options.debug ? "-g2" : "-g1"};
-  if (is_clang) return command + Arguments{"-fno-sanitize-thread-func-entry-exit"};
+  if (is_clang) return command + Arguments{"-fno-sanitize-thread-func-entry-exit", "-Xclang", "-mllvm", "-Xclang", "-tsan-instrument-read-before-write"};
   for (const char* option : keep_loads) {
     if (options.optimisation != "0") command.push_back(std::string("-f") + option);
   }
@@ -66,6 +65,8 @@ Arguments compiler_for(Input::Kind kind, const Options& options) {
 Arguments preprocessor_for(Input::Kind kind, const Options& options) {
   Arguments command = compiler_for(kind, options) + options.for_preprocessor;
   if (kind == Input::cuda) command.emplace_back("-D__CUDACC__");
+  // The first asks for that sanitizer's library, and the second would rename memcpy and the like.
+  if (options.checks_memory) command = command + Arguments{"-U__SANITIZE_THREAD__", "-U_FORTIFY_SOURCE"};
   command = command + Arguments{"-isystem", config::include_dir};
   if (options.judge != Options::nvcc) return command;
   const std::string cccl = std::string(config::build_dir) + "/cccl";

@@ -111,6 +111,8 @@ void register_variables(Source& t, const Declaration& d, const Dialect& dialect)
   const size_t keyword =
       std::min({d.find(t, "__device__"), d.find(t, "__constant__"), d.find(t, "__managed__")});
   if (!dialect.relocatable) make_private(t, d, keyword);
+  // Clang would otherwise emit it at its first use, away from its gaps.
+  t.append(t[keyword + 1] == "alignas" ? t.partner(keyword + 2) : keyword, " __attribute__((used))");
   t.prepend(d.begin, gaps("before", d.begin));
   for (const size_t name : d.names) {
     if (t[name - 1] == "," && !dialect.relocatable && !d.has(t, "constexpr"))
