@@ -25,7 +25,7 @@ texsim_library = shared_library(
   link_args: '-Wl,-Bsymbolic-functions',
   link_whole: texsim_hot,
   dependencies: [threads_dep, cpp.find_library('boost_context', has_headers: 'boost/context/detail/fcontext.hpp'), cpp.find_library('dl')],
-  override_options: quick + ['optimization=1', 'b_lundef=false'],
+  override_options: quick + ['optimization=g', 'b_lundef=false'],
 )
 texsim_dep = declare_dependency(include_directories: texsim_include, link_with: texsim_library)
 
@@ -56,8 +56,7 @@ config = configuration_data(
 subdir('driver')
 texsimcc = executable(
   'texsimcc',
-  driver_sources,
-  link_with: texsim_translator,
+  driver_sources + translator_sources,
   include_directories: include_directories('driver'),
   dependencies: threads_dep,
   override_options: quick + ['optimization=0'],

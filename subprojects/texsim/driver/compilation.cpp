@@ -27,11 +27,12 @@ constexpr std::array keep_loads = {"non-call-exceptions", "no-delete-dead-except
 // src/hooks.cpp receives the calls that these put before each load and store, and src/lines.cpp
 // finds their lines.
 Arguments instrumentation(const Options& options) {
-  Arguments command = {
-      "-fsanitize=thread",          "-fno-omit-frame-pointer", "-fno-plt",
-      "-fno-builtin-memcpy",        "-fno-builtin-memmove",    "-fno-builtin-memset",       "-gdwarf-4",
-      options.debug ? "-g2" : "-g1"};
-  if (is_clang) return command + Arguments{"-fno-sanitize-thread-func-entry-exit", "-Xclang", "-mllvm", "-Xclang", "-tsan-instrument-read-before-write"};
+  Arguments command = {"-fsanitize=thread",   "-fno-omit-frame-pointer",    "-fno-plt",
+                       "-fno-builtin-memcpy", "-fno-builtin-memmove",       "-fno-builtin-memset",
+                       "-gdwarf-4",           options.debug ? "-g2" : "-g1"};
+  if (is_clang)
+    return command + Arguments{"-fno-sanitize-thread-func-entry-exit", "-Xclang", "-mllvm",
+                               "-Xclang", "-tsan-instrument-read-before-write"};
   for (const char* option : keep_loads) {
     if (options.optimisation != "0") command.push_back(std::string("-f") + option);
   }
@@ -66,7 +67,8 @@ Arguments preprocessor_for(Input::Kind kind, const Options& options) {
   Arguments command = compiler_for(kind, options) + options.for_preprocessor;
   if (kind == Input::cuda) command.emplace_back("-D__CUDACC__");
   // The first asks for that sanitizer's library, and the second would rename memcpy and the like.
-  if (options.checks_memory) command = command + Arguments{"-U__SANITIZE_THREAD__", "-U_FORTIFY_SOURCE"};
+  if (options.checks_memory)
+    command = command + Arguments{"-U__SANITIZE_THREAD__", "-U_FORTIFY_SOURCE"};
   command = command + Arguments{"-isystem", config::include_dir};
   if (options.judge != Options::nvcc) return command;
   const std::string cccl = std::string(config::build_dir) + "/cccl";
@@ -212,10 +214,29 @@ Outcome compile(const Input& input, const Options& options, const std::string& s
 
 Outcome link(const Arguments& inputs, const Options& options) {
   Arguments command = Arguments{config::compiler} + sanitizers() + options.for_every_step + inputs;
-  for (const char* name :
-       {"__ubsan_handle_type_mismatch_v1", "__ubsan_handle_float_cast_overflow",
-        "__ubsan_handle_out_of_bounds", "memcpy", "memmove", "memset", "memcmp", "fread", "fwrite",
-        "malloc", "free", "_Znwm", "_Znam", "_ZdlPvm", "_ZdaPv"})
+  for (const char* name : {"__ubsan_handle_type_mismatch_v1",
+                           "__ubsan_handle_float_cast_overflow",
+                           "__ubsan_handle_out_of_bounds",
+                           "memcpy",
+                           "memmove",
+                           "memset",
+                           "memcmp",
+                           "fread",
+                           "fwrite",
+                           "malloc",
+                           "free",
+                           "_Znwm",
+                           "_Znam",
+                           "_ZdlPvm",
+                           "_ZdaPv",
+                           "sincos",
+                           "sincosf",
+                           "modf",
+                           "modff",
+                           "frexp",
+                           "frexpf",
+                           "remquo",
+                           "remquof"})
     command.push_back(std::string("-Wl,--wrap=") + name);
   return blame_link(
       run(command + Arguments{std::string(config::build_dir) + "/libtexsim.so", "-Xlinker",

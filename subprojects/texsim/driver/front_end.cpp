@@ -1,7 +1,7 @@
 #include "front_end.h"
 
 #include <filesystem>
-#include <future>
+#include <thread>
 
 #include "config.h"
 #include "system.h"
@@ -76,12 +76,20 @@ Outcome check_with_front_end(const Input& input, const Options& options,
             "nvcc nor clang++; install one and set the build up again\n"};
   // Each of nvcc's two passes finds errors that the other does not, and its assembler a few more.
   const Arguments host_command = host_pass(input, options, scratch);
-  auto host = std::async([&] { return host_command.empty() ? Outcome() : run(host_command); });
+  bool host_passes = false;
+  std::jthread host([&] {
+    try {
+      host_passes = host_command.empty() || run(host_command).ok();
+    } catch (const std::exception&) {
+      host_passes = false;
+    }
+  });
   const Outcome device =
       run_nvcc({host_command.empty() ? "-cuda" : "-cubin"}, input, options, scratch);
+  host.join();
   if (!device.ok()) return device;
   // Only nvcc itself can tell a wrong program from a step that was not copied right.
-  const Outcome outcome = host.get().ok() ? device : run_nvcc({"-cuda"}, input, options, scratch);
+  const Outcome outcome = host_passes ? device : run_nvcc({"-cuda"}, input, options, scratch);
   return outcome.ok() ? read_warnings(outcome.messages) : outcome;
 }
 

@@ -12,7 +12,7 @@ toolkit=$("$nvcc" --dryrun -c none.cu 2>&1 | sed -n 's/^#\$ INCLUDES="-I\([^"]*\
 # The words of the toolkit's own headers, less those of texsim's and of the C and C++ libraries.
 printf '#include <%s>\n' cuda.h cuda_fp16.h math_constants.h >"$work/all.cu"
 c++ -std=c++17 -E -dD -P -D__CUDACC__ -isystem "$own" -include texsim/prelude.h -x c++ "$work/all.cu" |
-  grep -oE '\w+' | sort -u >"$work/ours"
+  cat - "$own/texsim/front_end.h" | grep -oE '\w+' | sort -u >"$work/ours"
 "$nvcc" -arch=sm_90 -E -Xcompiler -dD "$work/all.cu" |
   awk -v toolkit="$toolkit" '/^# [0-9]/ { theirs = index($3, toolkit) } theirs && !/^# [0-9]/' |
   grep -oE '\b(__)?([a-z][a-z0-9]|CUDA_|CUDART_)\w+' | grep -vE '^(cu[A-Z]|__(nv|.*[aA]tomic|.*_impl$))' |
@@ -24,6 +24,7 @@ awk '{ print "#ifndef " $1 "\nnamespace known { using ::" $1 "; }\n#endif" }' "$
   sed -n 's/.*using *::\(\w*\);.*/\1/p' | sort -u >"$work/unknown"
 {
   comm -23 "$work/words" "$work/unknown"
+  echo cudaResourceViewDesc  # texsim has its name, and none of its members.
   echo thread_group thread_block_tile tiled_partition grid_group this_grid coalesced_group coalesced_threads
   for path in "$toolkit"/*.h "$toolkit"/*/ "$toolkit"/cccl/*/; do
     name=$(basename "$path")

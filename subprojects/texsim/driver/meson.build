@@ -1,17 +1,13 @@
-texsim_translator = static_library(
-  'texsim_translator',
-  [
-    'casts.cpp',
-    'declarations.cpp',
-    'kernels.cpp',
-    'lexer.cpp',
-    'runtime_calls.cpp',
-    'source.cpp',
-    'storage.cpp',
-    'translate.cpp',
-    'two_passes.cpp',
-  ],
-  override_options: quick + ['optimization=1'],
+translator_sources = files(
+  'casts.cpp',
+  'declarations.cpp',
+  'kernels.cpp',
+  'lexer.cpp',
+  'runtime_calls.cpp',
+  'source.cpp',
+  'storage.cpp',
+  'translate.cpp',
+  'two_passes.cpp',
 )
 
 driver_sources = files('blame.cpp', 'clang_front_end.cpp', 'compilation.cpp', 'front_end.cpp', 'main.cpp', 'options.cpp', 'system.cpp')

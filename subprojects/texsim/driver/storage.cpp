@@ -11,7 +11,7 @@ std::string private_name(const char* what, size_t token) {
   return std::string("texsim_") + what + "_" + std::to_string(token);
 }
 
-std::string quoted(std::string_view name) { return '"' + std::string(name) + '"'; }
+std::string literal(std::string_view name) { return '"' + std::string(name) + '"'; }
 
 struct Variables {
   std::vector<size_t> names;
@@ -30,6 +30,8 @@ Variables read_variables(const Source& t, size_t i) {
     } else if (t[i] == "(" && t[i + 1] == "*" && t[t.next(i)] == "[") {
       name = t.partner(i) - 1;
       ++words;
+    } else if (t[i] == "{" && words == 0) {
+      ++words;  // A struct or union with no name.
     } else if (t[i] == "=" && words > 1) {
       while (t.next(i) < t.size() && !is_one_of(t[t.next(i)], {",", ";"})) i = t.next(i);
     } else if (is_one_of(t[i], {",", ";"}) && words > 1) {
@@ -50,7 +52,7 @@ void rewrite_dynamic_shared(Source& t, size_t begin, size_t keyword, size_t exte
   size_t i = begin;
   while (i < t.size() && t[i] != ";" && (t[i] != "[" || t[i + 1] != "]")) i = t.next(i);
   if (t[i] != "[") return t.error(keyword, "extern __shared__ declares an array with no size");
-  t.append(t[keyword + 1] == "alignas" ? t.partner(keyword + 2) : keyword, " static thread_local");
+  t.append(end_of_keyword(t, keyword), " static thread_local");
   t.erase(external);
   t.prepend(i - 1, "(&");
   t.append(i - 1, ")");
@@ -87,7 +89,7 @@ void guard_statement(Source& t, size_t begin) {
     } else if (t[token + 1] == "[" && !mentions(token + 1, variables.end, {name})) {
       t.replace(token, array);
       t.append(variables.end, " ::texsim::Local<decltype(" + array + ")> " + guard + "((void*)" +
-                                  array + ", " + quoted(name) + "); [[maybe_unused]] auto& " +
+                                  array + ", " + literal(name) + "); [[maybe_unused]] auto& " +
                                   name + " = " + guard + ".value();");
     }
   }
@@ -112,7 +114,7 @@ void register_variables(Source& t, const Declaration& d, const Dialect& dialect)
       std::min({d.find(t, "__device__"), d.find(t, "__constant__"), d.find(t, "__managed__")});
   if (!dialect.relocatable) make_private(t, d, keyword);
   // Clang would otherwise emit it at its first use, away from its gaps.
-  t.append(t[keyword + 1] == "alignas" ? t.partner(keyword + 2) : keyword, " __attribute__((used))");
+  t.append(end_of_keyword(t, keyword), " __attribute__((used))");
   t.prepend(d.begin, gaps("before", d.begin));
   for (const size_t name : d.names) {
     if (t[name - 1] == "," && !dialect.relocatable && !d.has(t, "constexpr"))
@@ -120,7 +122,7 @@ void register_variables(Source& t, const Declaration& d, const Dialect& dialect)
     t.append(d.end, " static const ::texsim::Symbol " + private_name("symbol", name) +
                         " __attribute__((init_priority(101))) (" + std::string(t[name]) +
                         ", ::texsim::Symbol::" + (d.has(t, "__managed__") ? "managed" : "device") +
-                        ", " + quoted(t[name]) + ");");
+                        ", " + literal(t[name]) + ");");
   }
   t.append(d.end, gaps("after", d.begin));
 }
@@ -141,7 +143,7 @@ void rewrite_shared(Source& t, size_t keyword) {
     const std::string name(t[token]);
     references += " [[maybe_unused]] static thread_local auto& " + name +
                   " = ::texsim::shared<decltype(" + holder + "::" + name + "), texsim_device, " +
-                  holder + ", " + std::to_string(token) + ">(" + quoted(name) + ");";
+                  holder + ", " + std::to_string(token) + ">(" + literal(name) + ");";
   }
   t.prepend(begin, "struct " + holder + " { ");
   t.append(variables.end, references);

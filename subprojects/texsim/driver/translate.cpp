@@ -5,6 +5,10 @@
 
 namespace texsim {
 
+size_t end_of_keyword(const Source& t, size_t keyword) {
+  return t[keyword + 1] == "alignas" ? t.partner(keyword + 2) : keyword;
+}
+
 // Without -rdc, each file has its own device variables and functions.
 void make_private(Source& t, const Declaration& d, size_t keyword) {
   const size_t external = d.find(t, "extern");
@@ -13,7 +17,7 @@ void make_private(Source& t, const Declaration& d, size_t keyword) {
   if (d.has(t, "static") || t[d.names[0] - 1] == "::" || is_specialisation) return;
   if (external != nowhere && t.is_literal(external + 1)) return;
   if (external != nowhere) t.erase(external);
-  t.replace(keyword, "static __attribute__((unused))");
+  t.append(end_of_keyword(t, keyword), " static __attribute__((unused))");
 }
 
 namespace {

@@ -37,6 +37,8 @@ void saturate_casts(Source& t, const std::vector<Code>& functions);
 void guard_local_variables(Source& t, const Code& code);
 void rewrite_shared(Source& t, size_t keyword);
 void register_variables(Source& t, const Declaration& d, const Dialect& dialect);
+// The token after which a specifier can go, since alignas must come first.
+size_t end_of_keyword(const Source& t, size_t keyword);
 void make_private(Source& t, const Declaration& d, size_t keyword);
 
 }  // namespace texsim

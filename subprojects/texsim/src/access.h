@@ -28,6 +28,10 @@ struct Access {
   Caller caller;
 };
 
+// Checks an access by the host or by a kernel, on behalf of the function's caller.
+#define TEXSIM_CHECK(address, bytes, kind) texsim::check_any(address, bytes, kind, TEXSIM_CALLER)
+void check_any(const void* start, size_t bytes, Kinds kind, Caller caller);
+
 struct Range {
   uintptr_t start = 0;
   size_t bytes = 0;

@@ -2,11 +2,6 @@
 // then calls these before each load and store that could reach beyond a function's own variables.
 #include <texsim/device/atomics.h>
 
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <new>
-
 #include "block.h"
 #include "host_access.h"
 #include "quick_track.h"
@@ -49,16 +44,13 @@ __attribute__((noinline)) void check(const void* start, size_t bytes, Kinds kind
   if (region.shadow) track(region, access);
 }
 
-// For the hooks whose size is not fixed, which are rare enough to share their code.
+}  // namespace
+
 __attribute__((noinline)) void check_any(const void* start, size_t bytes, Kinds kind,
                                          Caller caller) {
   if (bytes != 0 && !passes_quickly(start, bytes, kind, caller.return_address))
     check(start, bytes, kind, caller);
 }
-
-}  // namespace
-
-#define TEXSIM_CHECK(address, bytes, kind) check_any(address, bytes, kind, TEXSIM_CALLER)
 
 void begin_atomic(const void* address, size_t bytes) {
   take_turn(address);
@@ -141,36 +133,5 @@ TEXSIM_ATOMICS(uint64_t, 64)
 // NOLINTEND(readability-non-const-parameter)
 void __tsan_atomic_thread_fence(int) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 void __tsan_atomic_signal_fence(int) {}
-
-// The C library is not instrumented, so texsimcc has the linker send these calls here.
-void* __wrap_memmove(void* to, const void* from, size_t bytes) {
-  TEXSIM_CHECK(from, bytes, reads);
-  TEXSIM_CHECK(to, bytes, writes);
-  return bytes == 0 ? to : std::memmove(to, from, bytes);
-}
-void* __wrap_memset(void* to, int byte, size_t bytes) {
-  TEXSIM_CHECK(to, bytes, writes);
-  return bytes == 0 ? to : std::memset(to, byte, bytes);
-}
-int __wrap_memcmp(const void* a, const void* b, size_t bytes) {
-  TEXSIM_CHECK(a, bytes, reads);
-  TEXSIM_CHECK(b, bytes, reads);
-  return bytes == 0 ? 0 : std::memcmp(a, b, bytes);
-}
-size_t __wrap_fread(void* to, size_t size, size_t count, FILE* file) {
-  TEXSIM_CHECK(to, size * count, writes);
-  return std::fread(to, size, count, file);
-}
-size_t __wrap_fwrite(const void* from, size_t size, size_t count, FILE* file) {
-  TEXSIM_CHECK(from, size * count, reads);
-  return std::fwrite(from, size, count, file);
-}
-
-// Newer Clangs call the __tsan_ names themselves.
-#define TEXSIM_ALIAS(name, of) decltype(of) name __attribute__((alias(#of)));
-TEXSIM_ALIAS(__wrap_memcpy, __wrap_memmove)
-TEXSIM_ALIAS(__tsan_memcpy, __wrap_memmove)
-TEXSIM_ALIAS(__tsan_memmove, __wrap_memmove)
-TEXSIM_ALIAS(__tsan_memset, __wrap_memset)
 
 }  // extern "C"

@@ -71,3 +71,11 @@ cudaError_t give_best_block(int* blocks, int* threads, const Kernel& kernel, int
 }
 
 }  // namespace texsim
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes*, const void*) {
+  return texsim::api([] { texsim::refuse("asking about a kernel kept in a void*"); });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int*, const void* kernel, int, size_t) {
+  return cudaFuncGetAttributes(nullptr, kernel);
+}

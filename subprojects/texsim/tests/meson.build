@@ -45,10 +45,10 @@ test('runtime', find_program('env'), args: runtime_test, timeout: 120)
 translator_test = executable(
   'texsim-translator',
   'driver/translator_test.cpp',
+  translator_sources,
   include_directories: include_directories('../driver'),
-  link_with: texsim_translator,
   dependencies: doctest_dep,
-  override_options: ['cpp_std=c++20', 'optimization=0'],
+  override_options: quick + ['optimization=0'],
   build_by_default: false,
 )
 test('translator', translator_test, timeout: 120)

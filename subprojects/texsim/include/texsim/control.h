@@ -3,6 +3,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include "site.h"
+
 namespace texsim {
 
 // An error is something that CUDA forbids or leaves undefined. A warning is advice.

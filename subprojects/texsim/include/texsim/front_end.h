@@ -111,3 +111,16 @@ __device__ constexpr T&& forward(remove_reference_t<T>& value) noexcept {
 // What Clang turns <<<>>> into, with a toolkit on the machine and without one.
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
 extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
+
+// Clang wants alignas before any attribute, and nvcc takes `__shared__ alignas(16) float tile[4]`.
+namespace texsim {
+template <class T>
+__host__ __device__ constexpr size_t alignment() {
+  return alignof(T);
+}
+template <size_t bytes>
+__host__ __device__ constexpr size_t alignment() {
+  return bytes;
+}
+}  // namespace texsim
+#define alignas(...) __attribute__((aligned(::texsim::alignment<__VA_ARGS__>())))

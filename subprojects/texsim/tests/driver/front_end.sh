@@ -37,10 +37,10 @@ for compiler in "$@"; do
   echo "What is, by $compiler"
   gives 0 '' '#include <cassert>\n#include <cstdio>\n#include <limits>\n#include <utility>
     #include <cooperative_groups.h>\n#include <cuda_fp16.h>
-    __constant__ float* table; __constant__ int a[16000]; void op(); const int size = 4;
+    __constant__ float* table; __constant__ alignas(8) int a[16000]; void op(); const int size = 4;
     constexpr float big = std::numeric_limits<float>::max();
     template <class F> __global__ void k(F op, half* h) {
-      __shared__ float s[12000];
+      __shared__ alignas(16) float s[12000]; __shared__ union { int i; float f; } u; u.f = 1;
       s[0] = table[0] = min(op(), big) + std::abs(s[1]) + std::sqrt(2.0f) + abs(a[size]) + floorf(*h);
       cooperative_groups::this_thread_block().sync();
       printf("%g", std::move(s[0])); assert(h); atomicAdd(s, 1); memset(s, 0, 4);
@@ -62,7 +62,7 @@ for compiler in "$@" none; do
   gives 1 a.cu:1 'int main() { return cudaFree(1, 2); }' $skip
   gives 1 missing 'int missing(); int main() { return missing(); }' $skip
   if [ "$compiler" != nvcc ]; then continue; fi
-  gives 3 'which nvcc accepts' 'void* k; cudaFuncAttributes a; int n = cudaFuncGetAttributes(&a, k);' -c $skip
+  gives 3 'which nvcc accepts' '__device__ void f(bool* resident) { tex2D<float>(1, 0, 0, resident); }' -c $skip
   gives 3 'calls host code' 'int h(); __host__ __device__ int f() { return h(); } __global__ void k() { f(); }' -c
   gives 0 '' '#include <cuda/std/array>\n#include <cuda/std/limits>\n#include <cuda/std/utility>
     __managed__ int n;

@@ -25,6 +25,8 @@ CASE(outside_an_allocation) {
   SAYS("out-of-bounds", "element 128", EACH(if (i == 0) p[128] = -1));
   SAYS("out-of-bounds", "updates element 7", EACH(atomicAdd(p + i, 1)));
   FINDS("out-of-bounds", EACH(next[i] = __ldg(p + i)));
+  FINDS("out-of-bounds", EACH(sincosf(i, next + i, p + i)));
+  FINDS("out-of-bounds", EACH(modff(next[i], p + i)));
   FINDS("out-of-bounds", EACH(if (i == 0) memset(p, 0, 29)));
   FINDS("out-of-bounds", EACH(if (i == 0) memcpy(next, p, 32)));
   EXPECT(cudaDeviceSynchronize() == cudaSuccess);

@@ -15,6 +15,13 @@ struct cudaFuncAttributes {
 #define cudaOccupancyDefault 0x00
 #define cudaOccupancyDisableCachingOverride 0x01
 
+// texsimcc drops a cast to void* in the call, and these refuse a kernel that was kept in one.
+extern "C" {
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                          int threads, size_t shared_bytes);
+}
+
 namespace texsim {
 
 cudaError_t give_attributes(cudaFuncAttributes* attributes, const Kernel& kernel);
