@@ -84,12 +84,11 @@ Outcome check_with_front_end(const Input& input, const Options& options,
       host_passes = false;
     }
   });
-  const Outcome device =
-      run_nvcc({host_command.empty() ? "-cuda" : "-cubin"}, input, options, scratch);
+  Outcome device = run_nvcc({host_command.empty() ? "-cuda" : "-cubin"}, input, options, scratch);
   host.join();
   if (!device.ok()) return device;
   // Only nvcc itself can tell a wrong program from a step that was not copied right.
-  const Outcome outcome = host_passes ? device : run_nvcc({"-cuda"}, input, options, scratch);
+  Outcome outcome = host_passes ? device : run_nvcc({"-cuda"}, input, options, scratch);
   return outcome.ok() ? read_warnings(outcome.messages) : outcome;
 }
 

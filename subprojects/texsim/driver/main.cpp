@@ -76,7 +76,7 @@ Outcome build(const Options& options) {
     const std::string name = input.text.substr(input.text.rfind('/') + 1);
     const std::string object = name.substr(0, name.rfind('.')) + ".o";
     for_linker.push_back(input.kind == Input::for_linker ? input.text
-                         : links                         ? scratch + "-" + object
+                         : links                         ? (scratch + "-").append(object)
                          : options.output.empty()        ? object
                                                          : options.output);
     if (input.kind == Input::cuda && options.checks_cuda)

@@ -13,6 +13,12 @@ std::string private_name(const char* what, size_t token) {
 
 std::string literal(std::string_view name) { return '"' + std::string(name) + '"'; }
 
+std::string joined(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
+
 struct Variables {
   std::vector<size_t> names;
   size_t end = nowhere;  // The `;`, if this is a declaration of variables.
@@ -83,14 +89,14 @@ void guard_statement(Source& t, size_t begin) {
     const std::string guard = private_name("guard", token);
     const std::string array = private_name("array", token);
     if (mentions(begin, first, {"static"})) {
-      t.append(variables.end, " [[maybe_unused]] static thread_local bool " + guard +
-                                  " = ::texsim::add_device_static(&" + name + ", sizeof " + name +
-                                  ");");
+      t.append(variables.end,
+               joined({" [[maybe_unused]] static thread_local bool ", guard,
+                       " = ::texsim::add_device_static(&", name, ", sizeof ", name, ");"}));
     } else if (t[token + 1] == "[" && !mentions(token + 1, variables.end, {name})) {
       t.replace(token, array);
-      t.append(variables.end, " ::texsim::Local<decltype(" + array + ")> " + guard + "((void*)" +
-                                  array + ", " + literal(name) + "); [[maybe_unused]] auto& " +
-                                  name + " = " + guard + ".value();");
+      t.append(variables.end, joined({" ::texsim::Local<decltype(", array, ")> ", guard, "((void*)",
+                                      array, ", ", literal(name), "); [[maybe_unused]] auto& ",
+                                      name, " = ", guard, ".value();"}));
     }
   }
 }
@@ -141,9 +147,9 @@ void rewrite_shared(Source& t, size_t keyword) {
   std::string references = " };";
   for (const size_t token : variables.names) {
     const std::string name(t[token]);
-    references += " [[maybe_unused]] static thread_local auto& " + name +
-                  " = ::texsim::shared<decltype(" + holder + "::" + name + "), texsim_device, " +
-                  holder + ", " + std::to_string(token) + ">(" + literal(name) + ");";
+    references += joined({" [[maybe_unused]] static thread_local auto& ", name,
+                          " = ::texsim::shared<decltype(", holder, "::", name, "), texsim_device, ",
+                          holder, ", ", std::to_string(token), ">(", literal(name), ");"});
   }
   t.prepend(begin, "struct " + holder + " { ");
   t.append(variables.end, references);

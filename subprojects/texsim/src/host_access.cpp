@@ -61,13 +61,11 @@ void check_host_access(const Access& access) {
   } else if (memory->freed) {
     complain(rule::freed_memory, describe_access(access, memory->range(), memory->describe()) +
                                      ", which was freed at " + describe(memory->freed_at));
-  } else if (memory->space == Symbol::read_only) {
-    remember(memory->range());
-  } else if (memory->kind == Memory::symbol && memory->space != Symbol::managed) {
+  } else if (memory->kind == Memory::symbol && memory->space == Symbol::device) {
     use_variable(*memory, access);
   } else if (memory->is_in_arena() && !memory->holds(access.start, access.bytes)) {
     complain(rule::out_of_bounds, describe_overrun(access, memory->range(), memory->describe()));
-  } else if (is_settled(*memory)) {
+  } else if (memory->space == Symbol::read_only || is_settled(*memory)) {
     remember(memory->range());
   } else {
     add_host_use(*memory, access);

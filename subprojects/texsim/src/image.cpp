@@ -79,8 +79,9 @@ __attribute__((no_sanitize("address"))) Trace::Trace(Caller caller) {
   for (const void*& address : returns_) {
     if (!image().code[0].contains(caller.return_address)) return;
     address = caller.return_address;
-    if (!Range(inner, largest_frame).contains(caller.frame)) return;
-    inner = caller.frame;
+    const auto* frame = static_cast<const void*>(caller.frame);
+    if (!Range(inner, largest_frame).contains(frame)) return;
+    inner = frame;
     caller = {caller.frame[1], static_cast<const void* const*>(caller.frame[0])};
   }
 }

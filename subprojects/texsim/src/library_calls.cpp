@@ -82,6 +82,7 @@ TEXSIM_RESULTS_BY_POINTER(float, f)
 TEXSIM_RESULTS_BY_POINTER(double, )
 
 // Newer Clangs call the __tsan_ names themselves.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator
 #define TEXSIM_ALIAS(name, of) decltype(of) name __attribute__((alias(#of)));
 TEXSIM_ALIAS(__wrap_memcpy, __wrap_memmove)
 TEXSIM_ALIAS(__tsan_memcpy, __wrap_memmove)

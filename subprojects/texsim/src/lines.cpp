@@ -61,11 +61,13 @@ class Lines {
   }
 
   Site at(uintptr_t offset) const {
-    auto function = functions_.upper_bound(offset);
-    if (function == functions_.begin() || (--function)->second) return {};
+    const auto next_function = functions_.upper_bound(offset);
+    const auto next_row = rows_.upper_bound(offset);
+    if (next_function == functions_.begin() || next_row == rows_.begin()) return {};
+    const auto& [start, only_copies] = *std::prev(next_function);
     // Code inlined from a library's header belongs to the user's line before it.
-    auto row = rows_.upper_bound(offset);
-    return row == rows_.begin() || (--row)->first < function->first ? Site{} : row->second;
+    const auto& [address, site] = *std::prev(next_row);
+    return only_copies || address < start ? Site{} : site;
   }
 
  private:

@@ -17,5 +17,5 @@ cudaError_t run_threads(int blocks, int threads, size_t shared_bytes, Function f
 // `i` is the thread's index in the grid.
 #define GRID(blocks, threads, shared_bytes, ...) \
   run_threads(blocks, threads, shared_bytes,     \
-              [=] __device__([[maybe_unused]] int i) { __VA_ARGS__; })
+              [=] __device__(__attribute__((unused)) int i) { __VA_ARGS__; })
 #define EACH(...) GRID(2, 4, 0, __VA_ARGS__)
