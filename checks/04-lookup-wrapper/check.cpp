@@ -6,8 +6,9 @@ std::vector<float> look_up(const std::vector<float>& entries, const std::vector<
 
 namespace {
 
-void expect_lookups(int size, int count, float first, float last) {
-  const auto entries = random_values<float>(size, 100, 900);
+void expect_lookups(int size, int count, float first, float last, float low = 100,
+                    float high = 900) {
+  const auto entries = random_values<float>(size, low, high);
   const Grid texels({size}, entries);
   std::vector<float> positions(count);
   for (int i = 0; i < count; ++i) positions[i] = first + (last - first) * (i + 0.5f) / count;
@@ -16,7 +17,7 @@ void expect_lookups(int size, int count, float first, float last) {
                   size),
       [&] { return look_up(entries, positions); }, {count},
       [&](At at) { return sample(texels, {.address = {Address::wrap}}, {positions[at.x] + 0.5}); },
-      filter_tolerance(texels));
+      filter_tolerance(texels) + coordinate_tolerance(texels, last));
 }
 
 }  // namespace
@@ -36,5 +37,13 @@ TEST_CASE("the table is read through a texture, and a failed copy is reported") 
   const auto call = [&](const auto& input) { return look_up(input, {1.5f, 8, 20.25f}); };
   expect_texture_use("look_up()", entries, call);
   expect_no_leaks("look_up()", entries, call);
-  expect_failures_reported("look_up()", [&] { return call(entries); }, CallKind::copy);
+  expect_failures_reported(
+      "look_up()", [&] { return call(entries); }, CallKind::copy);
+}
+
+TEST_CASE("distant positions, many of them, and a long table") {
+  require_earlier_checks();
+  expect_lookups(22, 301, -1000, 1000);
+  expect_lookups(23, 301, -100'000, 100'000, -1e9, 1e9);
+  expect_lookups(past_16_bits, past_16_bits, -1000, 70'000);
 }

@@ -17,22 +17,29 @@ void expect_resized(Shape from, Shape to) {
   const Suspect centres_lined_up{
       "centres-lined-up",
       "Your result lines up the centres of the first pixels, and not the edges of the two images.",
-      [&](At at) { return sample(texels, {}, {at.x * step_x + 0.5, at.y * step_y + 0.5}); },
+      [&](At at) {
+        return sample(texels, {}, {at.x * step_x + 0.5, at.y * step_y + 0.5});
+      },
       tolerance};
   expect_result(
       fmt::format("resize() from {}x{} to {}x{}", from.width, from.height, to.width, to.height),
       [&] { return resize(image, from.width, from.height, to.width, to.height); }, to,
-      [&](At at) { return sample(texels, {}, {(at.x + 0.5) * step_x, (at.y + 0.5) * step_y}); },
+      [&](At at) {
+        return sample(texels, {}, {(at.x + 0.5) * step_x, (at.y + 0.5) * step_y});
+      },
       tolerance, {centres_lined_up});
 }
 
-// The values run a little past both ends, where the curve stays level.
-void expect_curve(const std::vector<float>& table, float low, float high, int count) {
+// The values run one step past both ends, and `further`. There the curve stays level.
+void expect_curve(const std::vector<float>& table, float low, float high, int count,
+                  float further = 0) {
   const int size = table.size();
   const Grid texels({size}, table);
-  const auto fraction = [&](int i) { return (i - 1.0) / (count - 3); };
   std::vector<float> values(count);
-  for (int i = 0; i < count; ++i) values[i] = low + (high - low) * fraction(i);
+  for (int i = 0; i < count; ++i) values[i] = low + (high - low) * (i - 1.0) / (count - 3);
+  values.front() -= further;
+  values.back() += further;
+  const auto fraction = [&](int i) { return (double{values[i]} - low) / (high - low); };
   const auto read_with = [&](double span, double start) {
     return [&, span, start](At at) { return sample(texels, {}, {start + span * fraction(at.x)}); };
   };
@@ -84,4 +91,13 @@ TEST_CASE("both read a texture, and release all") {
   expect_texture_use("apply_curve()", data, curve);
   expect_no_leaks("resize()", data, resizing);
   expect_no_leaks("apply_curve()", data, curve);
+}
+
+TEST_CASE("large sizes, and values far beyond the curve") {
+  require_earlier_checks();
+  expect_resized({past_16_bits, 1}, {past_16_bits + 462, 1});
+  expect_resized({3, past_12_bits}, {5, 7});
+  expect_resized({5, 7}, {3, past_12_bits});
+  expect_curve(random_values<float>(7, -1e9, 1e9), -1e-3f, 1e-3f, 13, 1e9);
+  expect_curve(random_values<float>(past_16_bits, 10, 99), 0, 1e6, past_12_bits);
 }

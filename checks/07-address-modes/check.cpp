@@ -22,7 +22,7 @@ void expect_panned(Shape shape, float right, float down) {
   const Point size{1.0 * shape.width, 1.0 * shape.height};
   const char* unscaled =
       "Your texture takes normalized coordinates, but yours are counted in texels.";
-  const double tolerance = filter_tolerance(texels);
+  const double tolerance = filter_tolerance(texels) + coordinate_tolerance(texels, right);
   expect_result(
       fmt::format("pan() of a {}x{} panorama, {} right and {} down", shape.width, shape.height,
                   right, down),
@@ -81,4 +81,12 @@ TEST_CASE("both read a texture, and release all") {
   expect_texture_use("transmission()", data, curve);
   expect_no_leaks("pan()", data, panning);
   expect_no_leaks("transmission()", data, curve);
+}
+
+TEST_CASE("long turns, distant positions and large sizes") {
+  require_earlier_checks();
+  for (const float turn : {1000.25f, -99'999.5f, 100'000.0f}) expect_panned({7, 5}, turn, -turn);
+  for (const Shape shape : wide_and_tall) expect_panned(shape, 1234.5f, 2.25f);
+  expect_transmission(4, {-1e10, -65'535, 2, 65'537, 1e10});
+  expect_transmission(past_16_bits, random_values<float>(past_12_bits, -1000, 67'000));
 }

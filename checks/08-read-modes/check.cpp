@@ -27,11 +27,14 @@ std::vector<Suspect> wrong_units(const Reference& expected, int largest, double 
   return suspects;
 }
 
-template <class Texel, class Profile>
-void expect_profiles(const std::string& name, Profile profile) {
-  constexpr Texel largest = std::numeric_limits<Texel>::max();
-  constexpr Texel smallest = std::is_signed_v<Texel> ? -largest : 0;
-  const auto expect_line = [&](Shape shape, float2 from, float2 to, int count, bool on_centres) {
+template <class Texel>
+struct Profile {
+  std::string name;
+  std::vector<float> (*profile)(const std::vector<Texel>&, int, int, float2, float2, int);
+  static constexpr Texel largest = std::numeric_limits<Texel>::max();
+  static constexpr Texel smallest = std::is_signed_v<Texel> ? -largest : 0;
+
+  void expect_line(Shape shape, float2 from, float2 to, int count, bool on_centres = false) const {
     const auto image = random_values<Texel>(shape.count(), smallest, largest);
     const Grid texels(shape, image);
     const Reference expected = [&](At at) {
@@ -49,26 +52,36 @@ void expect_profiles(const std::string& name, Profile profile) {
                     shape.height, from.x, from.y, to.x, to.y),
         [&] { return profile(image, shape.width, shape.height, from, to, count); }, {count},
         expected, tolerance, wrong_units(expected, largest, tolerance));
-  };
-  expect_line({9, 5}, {0, 2}, {8, 2}, 9, true);
-  for (const Shape shape : shapes_2d()) {
-    const auto eighths = [](int size) { return random_integer(0, 8 * (size - 1)) / 8.0f; };
-    expect_line(shape, {0, eighths(shape.height)}, {shape.width - 1.0f, eighths(shape.height)},
-                random_integer(20, 300), false);
   }
 
-  const auto image = random_values<Texel>(6 * 4, 10, largest);
-  const auto call = [&](const auto& input) { return profile(input, 6, 4, {0, 0}, {5, 3}, 8); };
-  expect_texture_use(name, image, call);
-  expect_no_leaks(name, image, call);
-}
+  void expect_profiles() const {
+    expect_line({9, 5}, {0, 2}, {8, 2}, 9, true);
+    expect_line({9, 5}, {7, 4}, {2, 1}, 2, true);
+    expect_line({9, 5}, {11, -3}, {-2, 7}, 30);
+    for (const Shape shape : shapes_2d()) {
+      const auto eighths = [](int size) { return random_integer(0, 8 * (size - 1)) / 8.0f; };
+      expect_line(shape, {0, eighths(shape.height)}, {shape.width - 1.0f, eighths(shape.height)},
+                  random_integer(20, 300));
+    }
+
+    const auto image = random_values<Texel>(6 * 4, 10, largest);
+    const auto call = [&](const auto& input) { return profile(input, 6, 4, {0, 0}, {5, 3}, 8); };
+    expect_texture_use(name, image, call);
+    expect_no_leaks(name, image, call);
+  }
+};
+
+const Profile<unsigned char> photo{"photo_profile()", photo_profile};
+const Profile<short> scan{"scan_profile()", scan_profile};
 
 }  // namespace
 
-TEST_CASE("a photograph's profile is in grey levels") {
-  expect_profiles<unsigned char>("photo_profile()", photo_profile);
-}
+TEST_CASE("a photograph's profile is in grey levels") { photo.expect_profiles(); }
 
-TEST_CASE("a scan's profile is in the scan's units") {
-  expect_profiles<short>("scan_profile()", scan_profile);
+TEST_CASE("a scan's profile is in the scan's units") { scan.expect_profiles(); }
+
+TEST_CASE("long lines across large images") {
+  require_earlier_checks();
+  photo.expect_line({past_16_bits, 1}, {0, 0}, {past_16_bits - 1, 0}, past_12_bits);
+  scan.expect_line({3, past_12_bits}, {0, 0}, {2, past_12_bits - 1}, past_16_bits);
 }

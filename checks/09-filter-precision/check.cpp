@@ -12,7 +12,7 @@ constexpr float highest = 100;
 // Within the texture, and clear of the lines through texel centres, where the slope jumps.
 float random_coordinate(int size) {
   return random_integer(0, size - 1) +
-         (random_integer(0, 1) == 0 ? random_real(0, 0.48) : random_real(0.52, 1));
+         (random_integer(0, 1) == 0 ? random_real(0, 0.478) : random_real(0.522, 1));
 }
 
 enum class Layout { along_a_row, all_over };
@@ -20,7 +20,7 @@ enum class Layout { along_a_row, all_over };
 void expect_survey(Layout layout, Shape shape, const std::vector<float2>& points) {
   const auto map = random_values<float>(shape.count(), 0, highest);
   const Grid texels(shape, map);
-  const auto measured = [&](float float2::* part) {
+  const auto measured = [&](float float2::*part) {
     return [&, part] {
       std::vector<float> values;
       for (const float2& result : survey(map, shape.width, shape.height, points))
@@ -47,10 +47,16 @@ void expect_survey(Layout layout, Shape shape, const std::vector<float2>& points
   expect_result("The heights " + input, measured(&float2::x), list, height, highest * 1e-5,
                 suspects);
   const Field part("part", "slopes");
-  // Enough for a difference over a short step, taken in floats.
   expect_result(
       "The slopes " + input, measured(&float2::y), list,
       [&](At at) { return (height(at, 0.001) - height(at, -0.001)) / 0.002; }, highest * 0.01);
+}
+
+void expect_survey_all_over(Shape shape, int count) {
+  std::vector<float2> points(count);
+  for (float2& point : points)
+    point = {random_coordinate(shape.width), random_coordinate(shape.height)};
+  expect_survey(Layout::all_over, shape, points);
 }
 
 }  // namespace
@@ -62,13 +68,8 @@ TEST_CASE("along a row") {
   expect_survey(Layout::along_a_row, {7, 5}, points);
 }
 
-TEST_CASE("anywhere on any map") {
-  for (const Shape shape : shapes_2d()) {
-    std::vector<float2> points(random_integer(100, 300));
-    for (float2& point : points)
-      point = {random_coordinate(shape.width), random_coordinate(shape.height)};
-    expect_survey(Layout::all_over, shape, points);
-  }
+TEST_CASE("anywhere on a small map") {
+  for (const Shape shape : shapes_2d()) expect_survey_all_over(shape, random_integer(100, 300));
 }
 
 TEST_CASE("the map is read through a texture, and all is released") {
@@ -78,4 +79,10 @@ TEST_CASE("the map is read through a texture, and all is released") {
   };
   expect_texture_use("survey()", map, call);
   expect_no_leaks("survey()", map, call);
+}
+
+TEST_CASE("far from the origin, where a float coordinate is coarse") {
+  require_earlier_checks();
+  expect_survey_all_over({32'768, 2}, past_12_bits);
+  expect_survey_all_over({2, 32'768}, 300);
 }

@@ -10,8 +10,10 @@ std::vector<double> elapsed(const std::vector<double>& times);
 
 namespace {
 
-// For positive, normal halves: 5 bits of exponent, then 10 of fraction.
-double half_value(int bits) { return std::ldexp(1024 + bits % 1024, bits / 1024 - 25); }
+// For positive halves: 5 bits of exponent, then 10 of fraction. The smallest have no leading 1.
+double half_value(int bits) {
+  return bits < 1024 ? std::ldexp(bits, -24) : std::ldexp(1024 + bits % 1024, bits / 1024 - 25);
+}
 
 // The frame spans three doublings of brightness from 2^exponent, so that no pixel is lost in the
 // tolerance of the brightest.
@@ -84,4 +86,13 @@ TEST_CASE("both read a texture, and release all") {
   expect_texture_use("elapsed()", times, timing);
   expect_no_leaks("preview()", halves, previewing);
   expect_no_leaks("elapsed()", times, timing);
+}
+
+TEST_CASE("the darkest and the brightest frames, large ones, and a long clip") {
+  require_earlier_checks();
+  for (const int exponent : {-15, 13}) expect_preview({5, 3}, exponent);
+  expect_preview({past_16_bits / 2, 1}, 0);
+  expect_preview({1, past_12_bits}, 0);
+  expect_elapsed(random_values<double>(7, -1e100, 1e100));
+  expect_elapsed(random_times(past_16_bits));
 }

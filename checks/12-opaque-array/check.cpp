@@ -40,9 +40,9 @@ std::vector<std::string> unset_fields(const Resource& resource, const cudaTextur
   return names;
 }
 
-void expect_laplacian(Shape shape) {
+void expect_laplacian(Shape shape, int low = 10, int high = 99) {
   // Whole numbers, so that the sum is exact in any order.
-  const auto levels = random_values<int>(shape.count(), 10, 99);
+  const auto levels = random_values<int>(shape.count(), low, high);
   const std::vector<float> image(levels.begin(), levels.end());
   const Grid texels(shape, image);
   expect_result(
@@ -89,5 +89,11 @@ TEST_CASE("the image is read through a texture, a failed copy is reported, and a
   const auto call = [&](const auto& input) { return laplacian(input, 6, 4); };
   expect_texture_use("laplacian()", image, call);
   expect_no_leaks("laplacian()", image, call);
-  expect_failures_reported("laplacian()", [&] { return call(image); }, CallKind::copy);
+  expect_failures_reported(
+      "laplacian()", [&] { return call(image); }, CallKind::copy);
+}
+
+TEST_CASE("large images, with large values") {
+  require_earlier_checks();
+  for (const Shape shape : wide_and_tall) expect_laplacian(shape, -1'000'000, 1'000'000);
 }

@@ -29,7 +29,9 @@ void expect_magnified(const std::string& what, const Frame& frame, At corner, Sh
   });
   expect_result(
       what, frame.magnifying(corner, part), {2 * part.width, 2 * part.height},
-      [&](At at) { return sample(pixels, {}, {(at.x + 0.5) / 2, (at.y + 0.5) / 2}); },
+      [&](At at) {
+        return sample(pixels, {}, {(at.x + 0.5) / 2, (at.y + 0.5) / 2});
+      },
       filter_tolerance(pixels));
 }
 
@@ -38,6 +40,27 @@ void expect_part_magnified(const Frame& frame, At corner) {
   expect_magnified(fmt::format("magnify() on the 7x5 part from column {}, row {} of a {} frame",
                                corner.x, corner.y, to_string(frame.shape)),
                    frame, corner, {7, 5});
+}
+
+void expect_in_place(const Frame& frame, int column, int width) {
+  const bool in_place = observe([&] {
+    const OnDevice<float> pixels(frame.values);
+    float* first = pixels.data() + column;
+    const Work work = [&] {
+      return magnify(first, frame.shape.width * sizeof(float), width, frame.shape.height);
+    };
+    return std::ranges::any_of(calls_of("magnify()", work), [&](const Call& call) {
+      return call.kind == CallKind::create && call.resource.resType == cudaResourceTypePitch2D &&
+             call.resource.res.pitch2D.devPtr == first;
+    });
+  });
+  if (!in_place) {
+    fail("needless-copy", fmt::format("magnify() on {} columns from column {} of a {} frame does "
+                                      "not read them where they lie.\n"
+                                      "They meet the card's rules, so a copy is wasted time.",
+                                      width, column, to_string(frame.shape)));
+  }
+  pass();
 }
 
 }  // namespace
@@ -61,24 +84,10 @@ TEST_CASE("parts of a larger frame, which show nothing of what surrounds them") 
 }
 
 TEST_CASE("an aligned image is not copied") {
-  const Frame frame{{static_cast<int>(3 * card().texturePitchAlignment / sizeof(float)), 5}};
-  const bool in_place = observe([&] {
-    const OnDevice<float> pixels(frame.values);
-    const Work work = [&] {
-      return magnify(pixels.data(), frame.shape.width * sizeof(float), frame.shape.width, 5);
-    };
-    return std::ranges::any_of(calls_of("magnify()", work), [&](const Call& call) {
-      return call.kind == CallKind::create && call.resource.resType == cudaResourceTypePitch2D &&
-             call.resource.res.pitch2D.devPtr == pixels.data();
-    });
-  });
-  if (!in_place) {
-    fail("needless-copy",
-         fmt::format("magnify() on a packed {} image does not read it where it lies.\n"
-                     "This one meets the card's rules, so a copy is wasted time.",
-                     to_string(frame.shape)));
-  }
-  pass();
+  const int pitch_step = card().texturePitchAlignment / sizeof(float);
+  const int base_step = card().textureAlignment / sizeof(float);
+  expect_in_place(Frame{{3 * pitch_step, 5}}, 0, 3 * pitch_step);
+  expect_in_place(Frame{{base_step + 3 * pitch_step, 5}}, base_step, 7);
 }
 
 TEST_CASE("the result is read through a texture, and all is released") {
@@ -88,4 +97,13 @@ TEST_CASE("the result is read through a texture, and all is released") {
   };
   expect_texture_use("magnify()", frame.values, call);
   expect_no_leaks("magnify()", frame.values, call);
+}
+
+TEST_CASE("large images, and parts far into a wide frame") {
+  require_earlier_checks();
+  for (const Shape shape : {Shape{past_12_bits, 2}, Shape{1, past_12_bits}})
+    expect_magnified(fmt::format("magnify() on a packed {} image", to_string(shape)), Frame{shape},
+                     {}, shape);
+  const Frame wide{{65'536 + 128, 5}};
+  for (const int column : {65'536, 65'537}) expect_part_magnified(wide, {column, 0});
 }

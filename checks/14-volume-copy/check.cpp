@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "harness.h"
 
@@ -51,6 +52,7 @@ TEST_CASE("a box anywhere in the scan") {
   expect_projection({{9, 5, 3}, {1, 0, 0}, {4, 3, 3}});
   expect_projection({{7, 6, 5}, {1, 2, 3}, {5, 3, 2}});
   expect_projection({{7, 6, 5}, {6, 5, 4}, {1, 1, 1}});
+  expect_projection({{3, 2, 2}, {1, 0, 1}, {2, 2, 1}, random_values<float>(12, 0, 1e-9)});
   for (const Shape box : shapes_3d()) {
     const auto margin = random_values<int>(6, 0, 5);
     expect_projection({box, {}, box});
@@ -84,4 +86,18 @@ TEST_CASE("the box alone is uploaded, it is read through a texture, and all is r
     return Cut{small.size, small.corner, small.box, input}();
   });
   expect_no_leaks("project()", cut);
+}
+
+TEST_CASE("boxes as long as an array can be, and far into a scan that is longer") {
+  require_earlier_checks();
+  const cudaDeviceProp limits = card();
+  const int* most = limits.maxTexture3D;
+  for (Cut cut : {Cut{{most[0] + 1, 1, 2}, {1, 0, 0}, {most[0], 1, 2}},
+                  Cut{{1, most[1] + 1, 2}, {0, 1, 0}, {1, most[1], 2}},
+                  Cut{{2, 1, most[2] + 1}, {0, 0, 1}, {2, 1, most[2]}},
+                  Cut{{past_16_bits, 1, 2}, {past_16_bits - 3, 0, 0}, {3, 1, 2}},
+                  Cut{{1, 2, past_16_bits}, {0, 1, past_16_bits - 3}, {1, 1, 3}}}) {
+    std::iota(cut.scan.begin(), cut.scan.end(), 0.0f);  // the last slice is the brightest
+    expect_projection(cut);
+  }
 }

@@ -24,7 +24,9 @@ void expect_refined(const std::string& what, const Job& job) {
   const Grid voxels(job.shape, job.scan);
   expect_result(
       what, job, {job.shape.width, job.shape.height, 2 * job.shape.depth},
-      [&](At at) { return sample(voxels, {}, {at.x + 0.5, at.y + 0.5, (at.z + 0.5) / 2}); },
+      [&](At at) {
+        return sample(voxels, {}, {at.x + 0.5, at.y + 0.5, (at.z + 0.5) / 2});
+      },
       filter_tolerance(voxels));
 }
 
@@ -73,7 +75,11 @@ TEST_CASE("the arrays are within their allowance, are read as textures, and are 
   expect_no_leaks("refine()", job);
 }
 
-TEST_CASE("a very deep scan has no seam either") {
-  const Job job = too_deep();
-  expect_refined(fmt::format("refine() on a {} scan", to_string(job.shape)), job);
+TEST_CASE("deep and wide scans have no seam either") {
+  require_earlier_checks();
+  for (const Job& job : {Job{{1, 1, past_16_bits}, plenty}, Job{{1, 1, 35}, 3 * sizeof(float)},
+                         Job{{past_12_bits, 1, 2}, plenty}, Job{{1, past_12_bits, 2}, plenty}})
+    expect_refined(fmt::format("refine() on a {} scan, in arrays of {} bytes", to_string(job.shape),
+                               job.max_array_bytes),
+                   job);
 }

@@ -34,6 +34,7 @@ TEST_CASE("each value becomes the nearest byte") {
 TEST_CASE("values beyond 0 and 1 saturate") {
   expect_developed("develop() on an overexposed 7x5 image", {7, 5}, 0, 3);
   expect_developed("develop() on a 7x5 image with negative values", {7, 5}, -1, 1);
+  expect_developed("develop() on a 7x5 image at an exposure of 1e30", {7, 5}, -1, 1e30f);
 }
 
 TEST_CASE("the result is written through a proper surface, and all is released") {
@@ -53,4 +54,10 @@ TEST_CASE("the result is written through a proper surface, and all is released")
   }
   expect_surface_use("develop()", image, call);
   expect_no_leaks("develop()", image, call);
+}
+
+TEST_CASE("large images") {
+  require_earlier_checks();
+  for (const Shape shape : wide_and_tall)
+    expect_developed(fmt::format("develop() on a {} image", to_string(shape)), shape, 0, 1);
 }

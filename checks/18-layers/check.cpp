@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <climits>
 
 #include "harness.h"
 
@@ -24,14 +25,14 @@ void expect_strip(const std::string& what, const Strip& strip) {
   const Shape shape = strip.shape;
   const int side = strip.side;
   const Grid stack(shape, strip.frames);
-  const auto frame = [&](At at, int number) {
+  const auto frame = [&](At at, double number) {
     return sample(stack, {.address = {Address::clamp, Address::clamp, Address::wrap}},
                   {(at.x % side + 0.5) / side * shape.width, (at.y + 0.5) / side * shape.height,
                    number + 0.5});
   };
   const auto asked = [&](At at) { return frame(at, strip.numbers[at.x / side]); };
   const auto ghosted = [&](At at) {
-    return (asked(at) + frame(at, strip.numbers[at.x / side] - 1)) / 2;
+    return (asked(at) + frame(at, strip.numbers[at.x / side] - 1.0)) / 2;
   };
   const double tolerance = filter_tolerance(stack);
   expect_result(
@@ -39,6 +40,13 @@ void expect_strip(const std::string& what, const Strip& strip) {
       {{"ghosted", "Your result is half this frame and half the one before.", ghosted, tolerance},
        {"last-frame", "Your result is the last frame.", [&](At at) { return frame(at, -1); },
         tolerance}});
+}
+
+void expect_strip(const Strip& strip) {
+  const Shape shape = strip.shape;
+  expect_strip(
+      fmt::format("film_strip() on {} frames of {}x{}", shape.depth, shape.width, shape.height),
+      strip);
 }
 
 }  // namespace
@@ -51,11 +59,8 @@ TEST_CASE("a frame shows nothing of its neighbours, and the animation loops") {
 }
 
 TEST_CASE("any frames of any animation") {
-  for (const Shape shape : shapes_3d()) {
-    expect_strip(
-        fmt::format("film_strip() on {} frames of {}x{}", shape.depth, shape.width, shape.height),
-        {shape, random_values<int>(5, -1000, 1000), 19});
-  }
+  for (const Shape shape : shapes_3d())
+    expect_strip({shape, random_values<int>(5, -1000, 1000), 19});
 }
 
 TEST_CASE("the frames are layers of a texture, and all is released") {
@@ -72,4 +77,13 @@ TEST_CASE("the frames are layers of a texture, and all is released") {
     return Strip{strip.shape, strip.numbers, strip.side, input}();
   });
   expect_no_leaks("film_strip()", strip);
+}
+
+TEST_CASE("distant frame numbers, long animations and large frames") {
+  require_earlier_checks();
+  for (const int number : {16'777'217, -16'777'219, INT_MAX, INT_MIN})
+    expect_strip(fmt::format("film_strip() of frame {} of 7", number), {{4, 3, 7}, {number}, 6});
+  expect_strip({{2, 1, 2048}, random_values<int>(past_12_bits, INT_MIN, INT_MAX), 2});
+  expect_strip({{past_12_bits, 2, 2}, {1}, 67});
+  expect_strip({{2, past_12_bits, 2}, {1}, 67});
 }

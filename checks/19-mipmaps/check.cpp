@@ -13,8 +13,9 @@ std::vector<Grid> pyramid(const std::vector<float>& tile, int size) {
   std::vector<Grid> levels{Grid({size, size}, tile)};
   for (int side = size / 2; side >= 1; side /= 2) {
     // A linear sample where four texels meet is their mean.
-    Grid half({side, side},
-              [&](At at) { return sample(levels.back(), {}, {2.0 * at.x + 1, 2.0 * at.y + 1}); });
+    Grid half({side, side}, [&](At at) {
+      return sample(levels.back(), {}, {2.0 * at.x + 1, 2.0 * at.y + 1});
+    });
     levels.push_back(std::move(half));
   }
   return levels;
@@ -39,8 +40,9 @@ double floor_at(const std::vector<Grid>& levels, Shape picture, At at, LevelRule
 
 void expect_floor(int size, Shape shape) {
   // Brighter to the right, so that the coarsest levels differ too.
-  auto tile = random_values<float>(size * size, 0, 70);
-  for (int i = 0; i < size * size; ++i) tile[i] += i % size * 2 >= size ? 30 : 0;
+  std::vector<float> tile(size * size);
+  for (int i = 0; i < size * size; ++i)
+    tile[i] = random_real(0, 70) + (i % size * 2 >= size ? 30 : 0);
   const std::vector<Grid> levels = pyramid(tile, size);
   // NVIDIA does not say how exact a level is. This allows a sixty-fourth of one.
   const auto [low, high] = levels[0].range();
@@ -74,4 +76,10 @@ TEST_CASE("the result is read through a texture, and all is released") {
   const auto call = [&](const auto& input) { return draw_floor(input, 8, 9, 12); };
   expect_texture_use("draw_floor()", tile, call);
   expect_no_leaks("draw_floor()", tile, call);
+}
+
+TEST_CASE("a large tile, and large pictures") {
+  require_earlier_checks();
+  expect_floor(1024, {3, 1100});
+  expect_floor(8, {past_12_bits, 3});
 }

@@ -33,6 +33,15 @@ void expect_heights(const std::string& where, Shape shape, const std::vector<flo
         in_reading_order, float_rounding}});
 }
 
+void expect_heights_all_over(Shape shape, int count) {
+  std::vector<float2> points(count);
+  for (float2& point : points) {
+    point.x = random_real(0, shape.width - 1);
+    point.y = random_real(0, shape.height - 1);
+  }
+  expect_heights("at random points in a field", shape, points, {count});
+}
+
 }  // namespace
 
 TEST_CASE("the four posts of a cell are told apart") {
@@ -50,14 +59,7 @@ TEST_CASE("the weights belong to the posts that were fetched") {
 }
 
 TEST_CASE("any point of any terrain, to the precision of a float") {
-  for (const Shape shape : shapes_2d()) {
-    std::vector<float2> points(300);
-    for (float2& point : points) {
-      point.x = random_real(0, shape.width - 1);
-      point.y = random_real(0, shape.height - 1);
-    }
-    expect_heights("at random points in a field", shape, points, {300});
-  }
+  for (const Shape shape : shapes_2d()) expect_heights_all_over(shape, 300);
 }
 
 TEST_CASE("the result is read through a texture, and all is released") {
@@ -67,4 +69,16 @@ TEST_CASE("the result is read through a texture, and all is released") {
   };
   expect_texture_use("heights_at()", posts, call);
   expect_no_leaks("heights_at()", posts, call);
+}
+
+TEST_CASE("as close to a post as a float can be, and large fields") {
+  require_earlier_checks();
+  std::vector<float2> points;
+  for (const float post : {1.0F, 2.0F, 64.0F, 1024.0F, 4096.0F}) {
+    for (const float towards : {0.0F, 1e9F})
+      points.push_back({std::nextafter(post, towards), std::nextafter(1.0F, towards)});
+  }
+  expect_heights("right beside a post, in a field", {past_12_bits, 3}, points, {10});
+  expect_heights_all_over({32'768, 2}, past_16_bits);
+  expect_heights_all_over({2, 32'768}, 300);
 }

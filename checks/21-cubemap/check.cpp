@@ -29,6 +29,13 @@ float3 ray(int axis, float along, float next, float last) {
   return {d[0], d[1], d[2]};
 }
 
+std::vector<float3> random_rays(int count, double reach) {
+  const auto component = [&] { return static_cast<float>(random_real(-reach, reach)); };
+  std::vector<float3> rays(count);
+  for (float3& d : rays) d = {component(), component(), component()};
+  return rays;
+}
+
 // With 16 texels a side, this sky's curvature and the 8-bit weights together cost less than 1. A
 // seam costs more than 2.
 void expect_sky(const std::string& where, const std::vector<float3>& rays, Shape layout,
@@ -80,12 +87,9 @@ TEST_CASE("the faces join without a seam") {
 }
 
 TEST_CASE("rays of any length, in any direction") {
-  std::vector<float3> rays(300);
-  for (float3& d : rays) {
-    const auto components = random_values<float>(3, -9, 9);
-    d = {components[0], components[1], components[2]};
-  }
-  expect_sky("on random rays", rays, {300}, random_integer(65, 75));
+  expect_sky("on random rays", random_rays(300, 9), {300}, random_integer(65, 75));
+  expect_sky("on very short rays", random_rays(30, 1e-12), {30}, 32);
+  expect_sky("on very long rays", random_rays(30, 1e12), {30}, 32);
 }
 
 TEST_CASE("the result is read through a texture, and all is released") {
@@ -105,4 +109,9 @@ TEST_CASE("the result is read through a texture, and all is released") {
   const auto eighths = random_values<float>(8, 100, 300);
   expect_texture_use("light_along()", eighths, call);
   expect_no_leaks("light_along()", eighths, call);
+}
+
+TEST_CASE("many rays, and large faces") {
+  require_earlier_checks();
+  expect_sky("on many rays", random_rays(past_16_bits, 1), {past_16_bits}, 131);
 }

@@ -13,6 +13,19 @@ Work random_fade() {
   };
 }
 
+void expect_fade(Shape shape) {
+  const auto left = random_values<float>(shape.count(), 1, 9);
+  const auto right = random_values<float>(shape.count(), 1, 9);
+  expect_result(
+      fmt::format("cross_fade() on {} pictures", to_string(shape)),
+      [&] { return cross_fade(left, right, shape.width, shape.height); }, shape,
+      [&](At at) {
+        const double share = (at.x + 0.5) / shape.width;
+        return (1 - share) * left[shape.index(at)] + share * right[shape.index(at)];
+      },
+      1e-5);
+}
+
 }  // namespace
 
 TEST_CASE("everything lives as long as it is used") {
@@ -20,18 +33,7 @@ TEST_CASE("everything lives as long as it is used") {
 }
 
 TEST_CASE("the left picture fades into the right one") {
-  for (const Shape shape : shapes_2d()) {
-    const auto left = random_values<float>(shape.count(), 1, 9);
-    const auto right = random_values<float>(shape.count(), 1, 9);
-    expect_result(
-        fmt::format("cross_fade() on {} pictures", to_string(shape)),
-        [&] { return cross_fade(left, right, shape.width, shape.height); }, shape,
-        [&](At at) {
-          const double share = (at.x + 0.5) / shape.width;
-          return (1 - share) * left[shape.index(at)] + share * right[shape.index(at)];
-        },
-        1e-5);
-  }
+  for (const Shape shape : shapes_2d()) expect_fade(shape);
 }
 
 TEST_CASE("the pictures are read through textures, and all is released") {
@@ -41,4 +43,9 @@ TEST_CASE("the pictures are read through textures, and all is released") {
   expect_texture_use("cross_fade()", picture,
                      [&](const auto& right) { return cross_fade(other, right, 7, 5); });
   expect_no_leaks("cross_fade()", random_fade());
+}
+
+TEST_CASE("large pictures") {
+  require_earlier_checks();
+  for (const Shape shape : wide_and_tall) expect_fade(shape);
 }

@@ -16,6 +16,24 @@ Work random_sharpening() {
   return [pixels = random_values<float>(7 * 5, 1, 9)] { return sharpen(pixels, 7, 5); };
 }
 
+void expect_sharpened(Shape shape) {
+  const auto pixels = random_values<float>(shape.count(), 1, 9);
+  const Grid image(shape, pixels);
+  expect_result(
+      fmt::format("sharpen() on a {} image", to_string(shape)),
+      [&] { return sharpen(pixels, shape.width, shape.height); }, shape,
+      [&](At at) {
+        double sum = 0;
+        for (int dy = -2; dy <= 2; ++dy) {
+          for (int dx = -2; dx <= 2; ++dx) {
+            sum += sample(image, {Filter::point}, {at.x + dx + 0.5, at.y + dy + 0.5});
+          }
+        }
+        return 2 * image.at(at) - sum / 25;
+      },
+      1e-4);
+}
+
 }  // namespace
 
 TEST_CASE("each texture object lives as long as it is used, and ends once") {
@@ -23,23 +41,8 @@ TEST_CASE("each texture object lives as long as it is used, and ends once") {
 }
 
 TEST_CASE("each pixel moves away from the mean of the 5x5 around it") {
-  for (const Shape shape : {Shape{7, 5}, Shape{1, 1}, Shape{2, 19}, Shape{35, 17}}) {
-    const auto pixels = random_values<float>(shape.count(), 1, 9);
-    const Grid image(shape, pixels);
-    expect_result(
-        fmt::format("sharpen() on a {} image", to_string(shape)),
-        [&] { return sharpen(pixels, shape.width, shape.height); }, shape,
-        [&](At at) {
-          double sum = 0;
-          for (int dy = -2; dy <= 2; ++dy) {
-            for (int dx = -2; dx <= 2; ++dx) {
-              sum += sample(image, {Filter::point}, {at.x + dx + 0.5, at.y + dy + 0.5});
-            }
-          }
-          return 2 * image.at(at) - sum / 25;
-        },
-        1e-4);
-  }
+  for (const Shape shape : {Shape{7, 5}, Shape{1, 1}, Shape{2, 19}, Shape{35, 17}})
+    expect_sharpened(shape);
 }
 
 TEST_CASE("the image is read through textures, and all is released") {
@@ -72,4 +75,10 @@ TEST_CASE("a Texture that is moved still has one owner" * doctest::skip(!simulat
            "Moving a Texture copies its handle, and then both destructors release it.");
     }
   }
+}
+
+TEST_CASE("large images") {
+  require_earlier_checks();
+  for (const Shape shape : {Shape{past_12_bits, 1}, Shape{1, past_12_bits}})
+    expect_sharpened(shape);
 }

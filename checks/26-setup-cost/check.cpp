@@ -31,6 +31,20 @@ std::string counted(double count, const char* one, const char* many) {
   return fmt::format("{:.3g} {}", count, count == 1 ? one : many);
 }
 
+void expect_straightened(const Video& video) {
+  const Grid frames(video.shape, video.frames);
+  const Grid lens({video.lens_side, video.lens_side, 1, 2}, video.lens_map);
+  const auto shift = [&](Point point, int channel) { return sample(lens, {}, point, channel); };
+  expect_result(
+      fmt::format("straighten_video() on a {}-frame video of {}x{}", video.shape.depth,
+                  video.shape.width, video.shape.height),
+      video, video.shape,
+      [&](At at) {
+        return sample(frames, {}, through_lens(shift, video.lens_side, video.shape, at));
+      },
+      filter_tolerance(frames) + 2 * filter_tolerance(lens));
+}
+
 }  // namespace
 
 TEST_CASE("nothing is read that may be gone, or that lies past the input") {
@@ -46,18 +60,12 @@ TEST_CASE("nothing is read that may be gone, or that lies past the input") {
 
 TEST_CASE("every frame is straightened") {
   for (const Video& video :
-       {Video{{7, 5, 3}}, Video{{1, 1, 2}, 1}, Video{{37, 18, 4}, 5}, Video{{9, 20, 1}, 4}}) {
-    const Grid frames(video.shape, video.frames);
-    const Grid lens({video.lens_side, video.lens_side, 1, 2}, video.lens_map);
-    const auto shift = [&](Point point, int channel) { return sample(lens, {}, point, channel); };
-    expect_result(
-        fmt::format("straighten_video() on a {}-frame video of {}x{}", video.shape.depth,
-                    video.shape.width, video.shape.height),
-        video, video.shape,
-        [&](At at) {
-          return sample(frames, {}, through_lens(shift, video.lens_side, video.shape, at));
-        },
-        filter_tolerance(frames) + 2 * filter_tolerance(lens));
+       {Video{{7, 5, 3}}, Video{{1, 1, 2}, 1}, Video{{37, 18, 4}, 5}, Video{{9, 20, 1}, 4}})
+    expect_straightened(video);
+  for (const float shift : {-2.5f, -1000.0f, 1000.0f}) {
+    Video video{{7, 5, 2}};
+    for (float& value : video.lens_map) value += shift;
+    expect_straightened(video);
   }
 }
 
@@ -100,4 +108,10 @@ TEST_CASE("a further frame costs one copy, and no set-up") {
 
 TEST_CASE("the warps are busy" * doctest::skip(!simulated)) {
   expect_busy_warps("straighten_video()", Video{{64, 32, 1}});
+}
+
+TEST_CASE("a long video, large frames and a fine lens map") {
+  require_earlier_checks();
+  for (const Video& video : {Video{{2, 1, 2048}}, Video{{8192, 1, 2}, 67}, Video{{1, 8192, 1}}})
+    expect_straightened(video);
 }

@@ -26,7 +26,7 @@ void expect_rotation(Shape shape, float radians) {
   const auto image = random_values<float>(shape.count(), 0, 1);
   const Grid pixels(shape, image);
   expect_result(
-      fmt::format("rotate_image() on an image of {}", to_string(shape)),
+      fmt::format("rotate_image() on an image of {}, by {:.3g} radians", to_string(shape), radians),
       rotating(image, shape, radians), shape,
       [&](At at) { return sample(pixels, zero_outside, rotated(shape, radians, at)); },
       filter_tolerance(pixels, 0) + 1e-4);
@@ -73,4 +73,12 @@ TEST_CASE("a kernel computes the result, and all is released") {
 TEST_CASE("the warps are busy" * doctest::skip(!simulated)) {
   expect_busy_warps("rotate_image()",
                     rotating(random_values<float>(64 * 64, 0, 1), {64, 64}, 0.1f));
+}
+
+TEST_CASE("any angle, and large images") {
+  require_earlier_checks();
+  for (const float radians : {0.0f, -1.0f, 2.2f, 1000.0f}) expect_rotation({9, 14}, radians);
+  // Nearly a half turn and nearly none, so that most of a thin image stays in view.
+  expect_rotation({past_12_bits, 3}, 3.141f);
+  expect_rotation({3, past_12_bits}, 0.0005f);
 }

@@ -13,16 +13,19 @@ void upload(Volume* volume, const float* voxels);
 void resample(const Volume* volume, const Affine& to_source, float* result);
 void destroy_volume(Volume* volume);
 
-const Resampler<Volume> resampler{create_volume, upload, resample, destroy_volume};
+namespace {
+
+double trilinear(const Grid& voxels, Point point) { return sample(voxels, zero_outside, point); }
+
+const Resampler<Volume> resampler{create_volume, upload, resample, destroy_volume, trilinear};
+
+}  // namespace
 
 TEST_CASE("nothing is read that may be gone, or that lies past the input") {
   resampler.expect_no_hazards();
 }
 
-TEST_CASE("the volume is rotated") {
-  resampler.expect_rotations(
-      [](const Grid& voxels, Point point) { return sample(voxels, zero_outside, point); });
-}
+TEST_CASE("the volume is rotated") { resampler.expect_rotations(); }
 
 TEST_CASE("the texture unit does the blending" * doctest::skip(!simulated)) {
   const Shape shape{6, 5, 4};
@@ -59,3 +62,9 @@ TEST_CASE("the threads of a block share what they read" * doctest::skip(!simulat
 }
 
 TEST_CASE("the warps are busy" * doctest::skip(!simulated)) { resampler.expect_busy(); }
+
+TEST_CASE("shifts past each face, and long volumes") {
+  require_earlier_checks();
+  resampler.expect_shifts();
+  resampler.expect_long_volumes();
+}

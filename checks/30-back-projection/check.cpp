@@ -37,16 +37,21 @@ struct Function {
     expect_no_reads_past_end(what, rays, [&](const auto& input) { return on(stack, input); });
   }
 
+  void expect_projected(Shape stack) const {
+    const auto rays = random_values<float>(stack.count(), 0, 1);
+    const Grid sinograms(stack, rays);
+    const Sampler ray = [&](Point point) { return sample(sinograms, zero_outside, point); };
+    expect_result(
+        fmt::format("{} on a {}x{}x{} stack from {} angles", name, stack.width, stack.width,
+                    stack.depth, stack.height),
+        on(stack, rays), {stack.width, stack.width, stack.depth},
+        [&](At at) { return back_projected(ray, stack, at); }, 1.0 / 256 + rounding);
+  }
+
   void expect_slices() const {
-    for (const Shape stack : {Shape{6, 5, 4}, Shape{1, 1, 1}, Shape{19, 7, 3}, Shape{5, 18, 5}}) {
-      const auto rays = random_values<float>(stack.count(), 0, 1);
-      const Grid sinograms(stack, rays);
-      const Sampler ray = [&](Point point) { return sample(sinograms, zero_outside, point); };
-      expect_result(
-          fmt::format("{} on a {}x{}x{} stack", name, stack.width, stack.width, stack.depth),
-          on(stack, rays), {stack.width, stack.width, stack.depth},
-          [&](At at) { return back_projected(ray, stack, at); }, 1.0 / 256 + rounding);
-    }
+    for (const Shape stack :
+         {Shape{6, 5, 4}, Shape{1, 1, 1}, Shape{19, 7, 3}, Shape{5, 18, 5}, Shape{3, 2, 6}})
+      expect_projected(stack);
     const Shape stack{5, 4, 8};
     const auto rays = random_values<float>(stack.count(), 0, 1);
     const auto projecting = [&](const auto& input) { return on(stack, input)(); };
@@ -82,4 +87,12 @@ TEST_CASE("every slice is back-projected") {
 TEST_CASE("a fetch serves several slices, and the warps are busy" * doctest::skip(!simulated)) {
   floats.expect_slices_per_fetch(2);
   halves.expect_slices_per_fetch(4);
+}
+
+TEST_CASE("many slices, many angles and wide slices") {
+  require_earlier_checks();
+  floats.expect_projected({2, 1, 1031});
+  halves.expect_projected({2, 1, 1031});
+  floats.expect_projected({2, 1100, 1});
+  halves.expect_projected({259, 1, 1});
 }

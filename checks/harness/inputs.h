@@ -36,4 +36,9 @@ std::vector<int> lengths();
 std::vector<Shape> shapes_2d();
 std::vector<Shape> shapes_3d();
 
+// Odd sizes past those at which a block, a fixed buffer or a narrow index gives out. They are slow,
+// so they belong in a last test case that begins with require_earlier_checks().
+inline constexpr int past_12_bits = 4099, past_16_bits = 65'539;
+inline constexpr Shape wide_and_tall[] = {{past_16_bits, 1}, {3, past_12_bits}};
+
 }  // namespace harness

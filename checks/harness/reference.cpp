@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 namespace harness {
 namespace {
@@ -10,19 +11,22 @@ Mistake current_mistake;
 
 constexpr int outside = -1;
 
-int address(int index, int size, Address mode) {
-  const auto modulo = [index](int period) { return (index % period + period) % period; };
+int address(int64_t index, int size, Address mode) {
+  if (index >= 0 && index < size) return static_cast<int>(index);
+  const auto modulo = [index](int period) {
+    return static_cast<int>((index % period + period) % period);
+  };
   switch (mode) {
     case Address::wrap:
       return modulo(size);
     case Address::mirror:
       return std::min(modulo(2 * size), 2 * size - 1 - modulo(2 * size));
     case Address::border:
-      return index >= 0 && index < size ? index : outside;
+      return outside;
     case Address::clamp:
       break;
   }
-  return std::clamp(index, 0, size - 1);
+  return index < 0 ? 0 : size - 1;
 }
 
 struct Tap {
@@ -32,10 +36,15 @@ struct Tap {
 
 std::array<Tap, 2> taps(double coordinate, int size, Filter filter, Address mode) {
   if (filter == Filter::linear) coordinate -= 0.5;
-  const int first = static_cast<int>(std::floor(coordinate));
+  const auto first = static_cast<int64_t>(std::floor(coordinate));
   double fraction = filter == Filter::linear ? coordinate - first : 0;
   if (current_mistake.eight_bit_weights) fraction = std::round(fraction * 256) / 256;
   return {{{address(first, size, mode), 1 - fraction}, {address(first + 1, size, mode), fraction}}};
+}
+
+std::array<double, 2> range_of(const Grid& texels, std::optional<double> border) {
+  const auto [low, high] = texels.range();
+  return {std::min(low, border.value_or(low)), std::max(high, border.value_or(high))};
 }
 
 }  // namespace
@@ -64,12 +73,16 @@ double sample(const Grid& texels, Sampling sampling, Point point, int channel) {
 }
 
 double filter_tolerance(const Grid& texels, std::optional<double> border) {
-  auto [low, high] = texels.range();
-  low = std::min(low, border.value_or(low));
-  high = std::max(high, border.value_or(high));
+  const auto [low, high] = range_of(texels, border);
+  const int longest = std::max({texels.shape.width, texels.shape.height, texels.shape.depth});
   const int axes = std::max(texels.shape.rank(), border ? 2 : 1);
   const double float_rounding = 1e-6 * std::max(std::abs(low), std::abs(high));
-  return axes * (high - low) / 256 + float_rounding;
+  return axes * (high - low) / 256 + coordinate_tolerance(texels, longest, border) + float_rounding;
+}
+
+double coordinate_tolerance(const Grid& texels, double reach, std::optional<double> border) {
+  const auto [low, high] = range_of(texels, border);
+  return (high - low) * std::abs(reach) * 0x1p-20;
 }
 
 double evaluate_with(const Mistake& mistake, const Reference& reference, At at) {

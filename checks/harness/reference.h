@@ -28,8 +28,13 @@ double sample(const Grid& texels, Sampling sampling, Point point, int channel = 
 
 // The most that a linear fetch may differ from sample(). The guide gives weights 8 fraction bits,
 // so each axis may be off by 1/256 of the step between two texels. `texels` are what is blended:
-// pass the border colour too if it lies outside their range.
+// pass the border colour too if it lies outside their range. It includes coordinate_tolerance() for
+// any point within the texture.
 double filter_tolerance(const Grid& texels, std::optional<double> border = {});
+
+// What it costs that a coordinate is a float, up to `reach` texels from 0. This trusts 20 of its 24
+// bits, which leaves room for the kernel's arithmetic and for normalizing.
+double coordinate_tolerance(const Grid& texels, double reach, std::optional<double> border = {});
 
 // A way of sampling wrongly. To explain a wrong result, the diagnosis evaluates a check's reference
 // again while sample() makes one such mistake.

@@ -23,9 +23,10 @@ __global__ void survey_kernel(cudaTextureObject_t map, float2* points, int count
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= count) return;
   const float x = points[i].x, y = points[i].y;
-  const float step = 0.001f;
-  const float rise = height_at(map, x + step, y) - height_at(map, x - step, y);
-  points[i] = make_float2(height_at(map, x, y), rise / (2 * step));
+  // The ground is straight from one centre to the next, and a float holds both exactly.
+  const float left = floorf(x - 0.5f) + 0.5f;
+  const float slope = height_at(map, left + 1, y) - height_at(map, left, y);
+  points[i] = make_float2(height_at(map, x, y), slope);
 }
 
 // For each point, in texture coordinates, returns the bilinear height in .x and its slope along x,

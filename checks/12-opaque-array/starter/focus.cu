@@ -23,7 +23,8 @@ std::vector<float> laplacian(const std::vector<float>& image, int width, int hei
   const size_t row_bytes = width * sizeof(float);
   cudaArray_t array;
   CUDA_CHECK(cudaMallocArray(&array, &format, width, height));
-  CUDA_CHECK(cudaMemcpy(array, image.data(), row_bytes * height, cudaMemcpyHostToDevice));
+  CUDA_CHECK(
+      cudaMemcpy2D(array, 0, image.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice));
 
   cudaResourceDesc resource;
   resource.resType = cudaResourceTypeArray;

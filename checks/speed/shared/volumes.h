@@ -27,6 +27,7 @@ struct Resampler {
   void (*upload)(Volume*, const float*);
   void (*resample)(const Volume*, const Affine&, float*);
   void (*destroy)(Volume*);
+  double (*interpolate)(const Grid&, Point);  // the reference
 
   // Uploads other voxels first, so that a volume which keeps its first upload shows.
   Work on(Shape shape, const std::vector<float>& voxels, const Affine& to_source) const {
@@ -58,20 +59,46 @@ struct Resampler {
                              work_on);
   }
 
-  void expect_rotations(const std::function<double(const Grid&, Point)>& interpolate) const {
+  void expect_resampled(const std::string& how, const Grid& voxels, const Affine& to_source) const {
+    const Shape shape = voxels.shape;
+    const int longest = std::max({shape.width, shape.height, shape.depth});
+    expect_result(
+        fmt::format("resample() on a {} volume, {}", to_string(shape), how), on(voxels, to_source),
+        shape, [&](At at) { return interpolate(voxels, mapped(to_source, at)); },
+        3.0 / 256 + coordinate_tolerance(voxels, longest, 0));
+  }
+
+  void expect_rotations() const {
     for (const Shape shape : {Shape{6, 5, 4}, Shape{1, 1, 1}, Shape{19, 6, 11}, Shape{5, 18, 3}}) {
       const Grid voxels = random_volume(shape);
       const float3 axis{1, static_cast<float>(random_real(-2, 2)), 2};
       const Affine to_source =
           rotation({shape.width, shape.height, shape.depth}, axis, random_real(0.4, 1.2));
-      expect_result(
-          fmt::format("resample() on a {} volume", to_string(shape)), on(voxels, to_source), shape,
-          [&](At at) { return interpolate(voxels, mapped(to_source, at)); }, 3.0 / 256);
+      expect_resampled("turned", voxels, to_source);
     }
     const auto voxels = random_values<float>(4 * 3 * 2, 0, 1);
     const auto call = [&](const auto& input) { return on({4, 3, 2}, input, small_shift)(); };
     expect_texture_use("resample()", voxels, call);
     expect_no_leaks("The volume", voxels, call);
+  }
+
+  // Bright voxels, so that a faint tail past a face is above the tolerance.
+  void expect_shifts() const {
+    const Shape shape{5, 4, 3};
+    const Grid voxels(shape, random_values<float>(shape.count(), 0.9f, 1));
+    for (int axis = 0; axis < 3; ++axis) {
+      for (const float shift : {-1.05f, 1.05f, -0.9f, 0.9f, -65'536.0f, 65'536.0f}) {
+        Affine to_source{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+        to_source.rows[axis][3] = shift;
+        expect_resampled(fmt::format("shifted by {} in {}", shift, "xyz"[axis]), voxels, to_source);
+      }
+    }
+  }
+
+  void expect_long_volumes() const {
+    for (const Shape shape :
+         {Shape{past_12_bits, 1, 1}, Shape{1, past_12_bits, 1}, Shape{1, 1, past_12_bits}})
+      expect_resampled("shifted a little", random_volume(shape), small_shift);
   }
 
   void expect_busy() const {
