@@ -67,5 +67,6 @@ TEST_CASE("the frame is read through a texture, and all is released") {
 TEST_CASE("strong zooms and large frames") {
   require_earlier_checks();
   for (const float factor : {100.0f, 1e6f}) expect_zoomed(8, 6, factor);
-  for (const Shape shape : wide_and_tall) expect_zoomed(shape.width, shape.height, 1.25f);
+  expect_zoomed(32'768, 1, 1.25f);
+  expect_zoomed(3, past_12_bits, 1.25f);
 }
