@@ -59,6 +59,6 @@ TEST_CASE("many steps, and large plates") {
   std::vector<float> rod(32, 1);
   std::fill_n(rod.begin(), 16, 9);
   expect_diffused({32, 1}, rod, 1101);
-  for (const Shape shape : {Shape{past_12_bits, 2}, Shape{2, past_12_bits}})
+  for (const Shape shape : wide_and_tall)
     expect_diffused(shape, random_values<float>(shape.count(), 1, 9), 1);
 }

@@ -84,6 +84,6 @@ TEST_CASE("distant frame numbers, long animations and large frames") {
   for (const int number : {16'777'217, -16'777'219, INT_MAX, INT_MIN})
     expect_strip(fmt::format("film_strip() of frame {} of 7", number), {{4, 3, 7}, {number}, 6});
   expect_strip({{2, 1, 2048}, random_values<int>(past_12_bits, INT_MIN, INT_MAX), 2});
-  expect_strip({{past_12_bits, 2, 2}, {1}, 67});
-  expect_strip({{2, past_12_bits, 2}, {1}, 67});
+  expect_strip({{32'768, 1, 2}, {1}, 67});
+  expect_strip({{1, 32'768, 2}, {1}, 67});
 }

@@ -79,6 +79,6 @@ TEST_CASE("any angle, and large images") {
   require_earlier_checks();
   for (const float radians : {0.0f, -1.0f, 2.2f, 1000.0f}) expect_rotation({9, 14}, radians);
   // Nearly a half turn and nearly none, so that most of a thin image stays in view.
-  expect_rotation({past_12_bits, 3}, 3.141f);
-  expect_rotation({3, past_12_bits}, 0.0005f);
+  expect_rotation({8191, 3}, 3.1413f);
+  expect_rotation({3, 8191}, 0.0003f);
 }
