@@ -28,9 +28,7 @@ TEST_CASE("nothing is read that may be gone, or that lies past the input") {
 TEST_CASE("the volume is rotated") { resampler.expect_rotations(); }
 
 TEST_CASE("the texture unit does the blending" * doctest::skip(!simulated)) {
-  const Shape shape{6, 5, 4};
-  expect_few_fetches("resample()", resampler.on(random_volume(shape), small_shift), shape.count(),
-                     "voxel", 1);
+  resampler.expect_fetches_per_voxel(1);
 }
 
 // Counted from the fetches and not from the launch, as a kernel may place its threads as it likes.

@@ -28,9 +28,7 @@ TEST_CASE("the volume is rotated") { resampler.expect_rotations(); }
 TEST_CASE("the spline reaches past the faces") { resampler.expect_shifts(); }
 
 TEST_CASE("a fetch does the work of eight" * doctest::skip(!simulated)) {
-  const Shape shape{6, 5, 4};
-  expect_few_fetches("resample()", resampler.on(random_volume(shape), small_shift), shape.count(),
-                     "voxel", 8);
+  resampler.expect_fetches_per_voxel(8);
 }
 
 TEST_CASE("the warps are busy" * doctest::skip(!simulated)) { resampler.expect_busy(); }

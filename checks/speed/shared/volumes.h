@@ -95,6 +95,14 @@ struct Resampler {
     }
   }
 
+  // One corner is magnified, so that a spare thread's fetch falls within the volume and is made.
+  void expect_fetches_per_voxel(int most) const {
+    const Affine magnified{{{0.5f, 0, 0, 0.25f}, {0, 0.5f, 0, 0.25f}, {0, 0, 0.5f, 0.25f}}};
+    for (const Shape shape : {Shape{6, 5, 4}, Shape{7, 4, 3}})
+      expect_few_fetches("resample()", on(random_volume(shape), magnified), shape.count(), "voxel",
+                         most);
+  }
+
   void expect_long_volumes() const {
     for (const Shape shape :
          {Shape{past_12_bits, 1, 1}, Shape{1, past_12_bits, 1}, Shape{1, 1, past_12_bits}})
