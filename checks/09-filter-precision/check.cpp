@@ -83,6 +83,6 @@ TEST_CASE("the map is read through a texture, and all is released") {
 
 TEST_CASE("far from the origin, where a float coordinate is coarse") {
   require_earlier_checks();
-  expect_survey_all_over({32'768, 2}, past_12_bits);
+  expect_survey_all_over({32'768, 2}, past_16_bits);
   expect_survey_all_over({2, 32'768}, 300);
 }

@@ -40,10 +40,11 @@ std::vector<std::string> unset_fields(const Resource& resource, const cudaTextur
   return names;
 }
 
-void expect_laplacian(Shape shape, int low = 10, int high = 99) {
-  // Whole numbers, so that the sum is exact in any order.
+void expect_laplacian(Shape shape, int low = 10, int high = 99, float unit = 1) {
+  // Whole numbers of a unit, so that the sum is exact in any order.
   const auto levels = random_values<int>(shape.count(), low, high);
-  const std::vector<float> image(levels.begin(), levels.end());
+  std::vector<float> image(levels.begin(), levels.end());
+  for (float& value : image) value *= unit;
   const Grid texels(shape, image);
   expect_result(
       fmt::format("laplacian() of a {}x{} image", shape.width, shape.height),
@@ -93,7 +94,7 @@ TEST_CASE("the image is read through a texture, a failed copy is reported, and a
       "laplacian()", [&] { return call(image); }, CallKind::copy);
 }
 
-TEST_CASE("large images, with large values") {
+TEST_CASE("large images, with large, negative and fractional values") {
   require_earlier_checks();
-  for (const Shape shape : wide_and_tall) expect_laplacian(shape, -1'000'000, 1'000'000);
+  for (const Shape shape : wide_and_tall) expect_laplacian(shape, -1'000'000, 1'000'000, 0.125f);
 }

@@ -101,7 +101,7 @@ TEST_CASE("the result is read through a texture, and all is released") {
 
 TEST_CASE("large images, and parts far into a wide frame") {
   require_earlier_checks();
-  for (const Shape shape : wide_and_tall)
+  for (const Shape shape : {Shape{past_16_bits, 1}, Shape{1, past_12_bits}})
     expect_magnified(fmt::format("magnify() on a packed {} image", to_string(shape)), Frame{shape},
                      {}, shape);
   const Frame wide{{65'536 + 128, 5}};

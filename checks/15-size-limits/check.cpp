@@ -78,7 +78,7 @@ TEST_CASE("the arrays are within their allowance, are read as textures, and are 
 TEST_CASE("deep and wide scans have no seam either") {
   require_earlier_checks();
   for (const Job& job : {Job{{1, 1, past_16_bits}, plenty}, Job{{1, 1, 35}, 3 * sizeof(float)},
-                         Job{{past_12_bits, 1, 2}, plenty}, Job{{1, past_12_bits, 2}, plenty}})
+                         Job{{8192, 1, 2}, plenty}, Job{{1, 8192, 2}, plenty}})
     expect_refined(fmt::format("refine() on a {} scan, in arrays of {} bytes", to_string(job.shape),
                                job.max_array_bytes),
                    job);

@@ -37,20 +37,14 @@ TEST_CASE("values beyond 0 and 1 saturate") {
   expect_developed("develop() on a 7x5 image at an exposure of 1e30", {7, 5}, -1, 1e30f);
 }
 
+// texsim refuses an array that lacks cudaArraySurfaceLoadStore.
 TEST_CASE("the result is written through a proper surface, and all is released") {
   const auto image = random_values<float>(size_t{3} * 6 * 4, 0, 1);
   const auto call = [&](const auto& input) { return develop(input, 6, 4, 1); };
   for (const auto& [is_surface, array] :
        array_objects_of("develop()", [&] { return call(image); })) {
-    if (!is_surface) continue;
-    if ((array.flags & cudaArraySurfaceLoadStore) == 0) {
-      fail(
-          "no-surface-flag",
-          "develop() makes a surface on an array that was allocated without "
-          "cudaArraySurfaceLoadStore.\nCUDA requires that flag, even where a card lets its absence "
-          "pass.");
-    }
-    if (array.format.x != 8) fail("not-bytes", "develop() has to keep its array of 8-bit texels.");
+    if (is_surface && array.format.x != 8)
+      fail("not-bytes", "develop() has to keep its array of 8-bit texels.");
   }
   expect_surface_use("develop()", image, call);
   expect_no_leaks("develop()", image, call);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "harness.h"
 
@@ -61,6 +62,16 @@ void expect_floor(int size, Shape shape) {
         by([](double span) { return std::round(std::log2(span)); }), tolerance}});
 }
 
+// The coarsest level that the function lets a mipmap give, if it makes one.
+std::optional<float> level_clamp(int size) {
+  const Work work = [=] { return draw_floor(std::vector<float>(size * size, 1), size, 3, 8); };
+  for (const Call& call : calls_of("draw_floor()", work)) {
+    if (call.kind == CallKind::create && call.resource.resType == cudaResourceTypeMipmappedArray)
+      return call.texture.maxMipmapLevelClamp;
+  }
+  return {};
+}
+
 }  // namespace
 
 TEST_CASE("each pixel blends the two levels nearest to its size") {
@@ -82,4 +93,16 @@ TEST_CASE("a large tile, and large pictures") {
   require_earlier_checks();
   expect_floor(1024, {3, 1100});
   expect_floor(8, {past_12_bits, 3});
+}
+
+// The largest tile has a billion texels, which is too many to try.
+TEST_CASE("the largest tile could reach its last level") {
+  require_earlier_checks();
+  const int largest = card().maxTexture2DMipmap[0];
+  const std::optional<float> clamp = level_clamp(1);
+  if (!clamp || *clamp >= std::ilogb(largest) || clamp != level_clamp(1024)) return pass();
+  fail("fixed-clamp",
+       fmt::format("draw_floor() reads no level above {:g}, whatever the tile's size.\nA tile may "
+                   "have {} texels a side, and then its last level is {}.",
+                   *clamp, largest, std::ilogb(largest)));
 }

@@ -79,5 +79,6 @@ TEST_CASE("a Texture that is moved still has one owner" * doctest::skip(!simulat
 
 TEST_CASE("large images") {
   require_earlier_checks();
-  for (const Shape shape : wide_and_tall) expect_sharpened(shape);
+  for (const Shape shape : {Shape{past_16_bits, 1}, Shape{1, past_12_bits}})
+    expect_sharpened(shape);
 }

@@ -39,6 +39,6 @@ std::vector<Shape> shapes_3d();
 // Odd sizes past those at which a block, a fixed buffer or a narrow index gives out. They are slow,
 // so they belong in a last test case that begins with require_earlier_checks().
 inline constexpr int past_12_bits = 4099, past_16_bits = 65'539;
-inline constexpr Shape wide_and_tall[] = {{past_16_bits, 1}, {3, past_12_bits}};
+inline constexpr Shape wide_and_tall[] = {{past_16_bits, 1}, {2, 32'771}};
 
 }  // namespace harness

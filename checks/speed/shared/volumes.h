@@ -8,6 +8,7 @@
 #include "counts.h"
 #include "hazards.h"
 #include "inputs.h"
+#include "objects.h"
 #include "on_device.h"
 #include "provenance.h"
 #include "resampling.h"
@@ -104,8 +105,9 @@ struct Resampler {
   }
 
   void expect_long_volumes() const {
-    for (const Shape shape :
-         {Shape{past_12_bits, 1, 1}, Shape{1, past_12_bits, 1}, Shape{1, 1, past_12_bits}})
+    const cudaDeviceProp limits = card();
+    const int* most = limits.maxTexture3D;
+    for (const Shape shape : {Shape{most[0], 1, 1}, Shape{1, most[1], 1}, Shape{1, 1, most[2]}})
       expect_resampled("shifted a little", random_volume(shape), small_shift);
   }
 
