@@ -37,8 +37,7 @@ TEST_CASE("the image is read through a texture, and a refused launch is reported
   const auto call = [&](const auto& input) { return flatten(input, 9, 6, 0.5f); };
   expect_texture_use("flatten()", image, call);
   expect_no_leaks("flatten()", image, call);
-  expect_failures_reported(
-      "flatten()", [&] { return call(image); }, CallKind::launch);
+  expect_failures_reported("flatten()", [&] { return call(image); }, CallKind::launch);
 }
 
 TEST_CASE("large images") {

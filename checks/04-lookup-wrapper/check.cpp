@@ -37,8 +37,7 @@ TEST_CASE("the table is read through a texture, and a failed copy is reported") 
   const auto call = [&](const auto& input) { return look_up(input, {1.5f, 8, 20.25f}); };
   expect_texture_use("look_up()", entries, call);
   expect_no_leaks("look_up()", entries, call);
-  expect_failures_reported(
-      "look_up()", [&] { return call(entries); }, CallKind::copy);
+  expect_failures_reported("look_up()", [&] { return call(entries); }, CallKind::copy);
 }
 
 TEST_CASE("distant positions, many of them, and a long table") {

@@ -17,16 +17,12 @@ void expect_resized(Shape from, Shape to) {
   const Suspect centres_lined_up{
       "centres-lined-up",
       "Your result lines up the centres of the first pixels, and not the edges of the two images.",
-      [&](At at) {
-        return sample(texels, {}, {at.x * step_x + 0.5, at.y * step_y + 0.5});
-      },
+      [&](At at) { return sample(texels, {}, {at.x * step_x + 0.5, at.y * step_y + 0.5}); },
       tolerance};
   expect_result(
       fmt::format("resize() from {}x{} to {}x{}", from.width, from.height, to.width, to.height),
       [&] { return resize(image, from.width, from.height, to.width, to.height); }, to,
-      [&](At at) {
-        return sample(texels, {}, {(at.x + 0.5) * step_x, (at.y + 0.5) * step_y});
-      },
+      [&](At at) { return sample(texels, {}, {(at.x + 0.5) * step_x, (at.y + 0.5) * step_y}); },
       tolerance, {centres_lined_up});
 }
 

@@ -20,7 +20,7 @@ enum class Layout { along_a_row, all_over };
 void expect_survey(Layout layout, Shape shape, const std::vector<float2>& points) {
   const auto map = random_values<float>(shape.count(), 0, highest);
   const Grid texels(shape, map);
-  const auto measured = [&](float float2::*part) {
+  const auto measured = [&](float float2::* part) {
     return [&, part] {
       std::vector<float> values;
       for (const float2& result : survey(map, shape.width, shape.height, points))

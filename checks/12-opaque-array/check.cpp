@@ -90,8 +90,7 @@ TEST_CASE("the image is read through a texture, a failed copy is reported, and a
   const auto call = [&](const auto& input) { return laplacian(input, 6, 4); };
   expect_texture_use("laplacian()", image, call);
   expect_no_leaks("laplacian()", image, call);
-  expect_failures_reported(
-      "laplacian()", [&] { return call(image); }, CallKind::copy);
+  expect_failures_reported("laplacian()", [&] { return call(image); }, CallKind::copy);
 }
 
 TEST_CASE("large images, with large, negative and fractional values") {

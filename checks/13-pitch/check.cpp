@@ -29,9 +29,7 @@ void expect_magnified(const std::string& what, const Frame& frame, At corner, Sh
   });
   expect_result(
       what, frame.magnifying(corner, part), {2 * part.width, 2 * part.height},
-      [&](At at) {
-        return sample(pixels, {}, {(at.x + 0.5) / 2, (at.y + 0.5) / 2});
-      },
+      [&](At at) { return sample(pixels, {}, {(at.x + 0.5) / 2, (at.y + 0.5) / 2}); },
       filter_tolerance(pixels));
 }
 

@@ -24,9 +24,7 @@ void expect_refined(const std::string& what, const Job& job) {
   const Grid voxels(job.shape, job.scan);
   expect_result(
       what, job, {job.shape.width, job.shape.height, 2 * job.shape.depth},
-      [&](At at) {
-        return sample(voxels, {}, {at.x + 0.5, at.y + 0.5, (at.z + 0.5) / 2});
-      },
+      [&](At at) { return sample(voxels, {}, {at.x + 0.5, at.y + 0.5, (at.z + 0.5) / 2}); },
       filter_tolerance(voxels));
 }
 

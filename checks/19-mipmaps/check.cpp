@@ -14,9 +14,8 @@ std::vector<Grid> pyramid(const std::vector<float>& tile, int size) {
   std::vector<Grid> levels{Grid({size, size}, tile)};
   for (int side = size / 2; side >= 1; side /= 2) {
     // A linear sample where four texels meet is their mean.
-    Grid half({side, side}, [&](At at) {
-      return sample(levels.back(), {}, {2.0 * at.x + 1, 2.0 * at.y + 1});
-    });
+    Grid half({side, side},
+              [&](At at) { return sample(levels.back(), {}, {2.0 * at.x + 1, 2.0 * at.y + 1}); });
     levels.push_back(std::move(half));
   }
   return levels;
