@@ -93,9 +93,9 @@ TEST_CASE("rays of any length, in any direction") {
 }
 
 TEST_CASE("the result is read through a texture, and all is released") {
-  std::vector<float3> rays;
+  std::vector<float3> rays(8);
   for (int i = 0; i < 8; ++i)
-    rays.push_back({i & 1 ? 1.0F : -2.0F, i & 2 ? 3.0F : -1.0F, i & 4 ? 2.0F : -4.0F});
+    rays[i] = {i & 1 ? 1.0F : -2.0F, i & 2 ? 3.0F : -1.0F, i & 4 ? 2.0F : -4.0F};
   // A sky with one brightness for each eighth.
   const auto call = [&](const std::vector<float>& eighths) {
     return light_along(
