@@ -3,22 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "text.h"
 
 namespace workbook {
 namespace {
-
-constexpr size_t most_files = 100;
-constexpr size_t most_file_bytes = 1 << 20;
-
-bool is_unit(const fs::path& path) {
-  return contains_match(path.extension(), R"(^\.(cu|cpp|cc|cxx)$)");
-}
-
-bool is_source(const fs::path& path) {
-  return is_unit(path) || contains_match(path.extension(), R"(^\.(h|hh|hpp|hxx|cuh|inc|inl)$)");
-}
 
 std::string read_source(const fs::directory_entry& file) {
   const auto refuse = [&](const char* why) {
@@ -26,16 +16,41 @@ std::string read_source(const fs::directory_entry& file) {
   };
   if (file.is_symlink()) refuse("is a symbolic link. The checks take real files only");
   if (!file.is_regular_file()) refuse("is not an ordinary file");
-  if (file.file_size() > most_file_bytes) refuse("is larger than the limit of 1 MiB");
-  std::string text = read_file(file.path());
-  if (text.find('\0') != std::string::npos) refuse("is UTF-16 or not text. Save it as UTF-8");
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return replace_matches(text, "\r\n?", "\n");
+  if (file.file_size() > most_source_bytes) refuse("is larger than the limit of 1 MiB");
+  return source_text(shown(file.path()), read_file(file.path()));
 }
 
 bool defines_main(const std::string& text) { return contains_match(text, R"(\bint\s+main\s*\()"); }
 
 }  // namespace
+
+bool is_unit(const fs::path& name) {
+  const std::string extension = name.extension();
+  return extension == ".cu" || extension == ".cpp" || extension == ".cc" || extension == ".cxx";
+}
+
+bool is_source(const fs::path& name) {
+  static const std::set<fs::path> headers = {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl"};
+  return is_unit(name) || headers.contains(name.extension());
+}
+
+std::string source_text(const std::string& name, std::string bytes) {
+  if (bytes.find('\0') != std::string::npos) {
+    throw BadSources(name + " is UTF-16 or not text. Save it as UTF-8.");
+  }
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  std::string text = replace_matches(bytes, "\r\n?", "\n");
+  // A compiler would take these for the brackets of a kernel launch.
+  const std::string lines = "\n" + text;
+  const size_t marker = std::min(lines.find("\n<<<<<<< "), lines.find("\n>>>>>>> "));
+  if (marker != std::string::npos) {
+    throw BadSources(fmt::format(
+        "{}:{} has a conflict marker from a merge. Keep what you want of the two versions, and "
+        "delete the lines that start with <<<<<<<, ======= and >>>>>>>.",
+        name, std::ranges::count(text.substr(0, marker), '\n') + 1));
+  }
+  return text;
+}
 
 Sources read_sources(const fs::path& folder) {
   Sources sources;
@@ -44,9 +59,9 @@ Sources read_sources(const fs::path& folder) {
     if (file->path().filename().string().starts_with('.')) {
       file.disable_recursion_pending();
     } else if (is_source(file->path())) {
-      if (sources.size() == most_files) {
+      if (sources.size() == most_source_files) {
         throw BadSources(
-            fmt::format("{} has more than {} source files.", shown(folder), most_files));
+            fmt::format("{} has more than {} source files.", shown(folder), most_source_files));
       }
       const std::string name = file->path().lexically_relative(folder);
       refuse_shell_characters(name);

@@ -19,6 +19,14 @@ struct BadSources : Error {
   using Error::Error;
 };
 
+inline constexpr size_t most_source_files = 100, most_source_bytes = size_t{1} << 20;
+
+bool is_unit(const fs::path& name);    // it is compiled
+bool is_source(const fs::path& name);  // it is compiled or included
+
+// A file's bytes as Sources holds them. Throws BadSources, which calls it `name`.
+std::string source_text(const std::string& name, std::string bytes);
+
 // C++ and CUDA files at any depth, hidden ones aside. A missing folder has none.
 Sources read_sources(const fs::path& folder);
 void write_sources(const Sources& sources, const fs::path& folder);

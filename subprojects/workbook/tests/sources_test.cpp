@@ -28,6 +28,12 @@ TEST_CASE("what cannot be checked is refused by name") {
     write_file(folder.path() / "a.cu", std::string("\xFF\xFEi\0n\0t\0", 8));
     expect_refusal("a.cu is UTF-16");
   }
+  SUBCASE("a conflict that is not settled, or only in part") {
+    write_file(folder.path() / "a.cu", "<<<<<<< yours\r\nint a;\r\n=======\r\n>>>>>>> new\r\n");
+    expect_refusal("a.cu:1 has a conflict marker");
+    write_file(folder.path() / "a.cu", "int a;\nint b;\n>>>>>>> new\n");
+    expect_refusal("a.cu:3 has a conflict marker");
+  }
   SUBCASE("too large") {
     write_file(folder.path() / "a.cu", std::string((1 << 20) + 1, ' '));
     expect_refusal("limit of 1 MiB");
