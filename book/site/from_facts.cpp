@@ -55,7 +55,7 @@ std::string hints(Page& page, const Arguments&) {
   constexpr std::array titles = {"Hint 1: where to look", "Hint 2: the idea",
                                  "Hint 3: the fix in words"};
   std::string folds;
-  for (size_t i = 0; i < titles.size(); ++i) {
+  for (size_t i = 0; i < chapter_of(page).hints.size(); ++i) {
     folds += fmt::format("{}<p>{}</p>\n{}\n", open_fold("hint", titles[i]),
                          with_code(chapter_of(page).hints.at(i)), close_fold);
   }

@@ -44,8 +44,8 @@ Chapter load(const std::string& id) {
                      text("symptom.failure")};
   if (facts.contains("probe"))
     chapter.probe = {text("probe.file"), text("probe.type"), text("probe.code")};
-  if (chapter.minutes <= 0 || chapter.hints.size() != 3) {
-    throw Error(shown(path) + " needs `minutes` and three `hints`.");
+  if (chapter.minutes <= 0 || chapter.hints.size() > 3) {
+    throw Error(shown(path) + " needs `minutes` and at most three `hints`.");
   }
   return chapter;
 }

@@ -17,16 +17,18 @@ fs::path tally_file(const Chapter& chapter) { return build_dir() / "hints" / cha
 
 std::string next_hint_text(const Chapter& chapter) {
   constexpr std::array steps{"where to look", "the concept", "the fix, in words"};
+  const size_t all = chapter.hints.size();
+  if (all == 0) return "This edition has no hints.\n";
   const size_t seen = fs::exists(tally_file(chapter)) ? fs::file_size(tally_file(chapter)) : 0;
-  const size_t count = std::min(seen + 1, steps.size());
+  const size_t count = std::min(seen + 1, all);
   write_file(tally_file(chapter), std::string(count, '|'));
   std::string text;
   for (size_t i = 0; i < count; ++i) {
-    text +=
-        styled(Style::cyan, fmt::format("Hint {} of 3 for {}: {}", i + 1, chapter.id, steps[i]));
+    text += styled(Style::cyan,
+                   fmt::format("Hint {} of {} for {}: {}", i + 1, all, chapter.id, steps[i]));
     text += "\n" + indent(wrap(chapter.hints[i]), 2) + "\n\n";
   }
-  if (count < steps.size()) return text + "Ask again for the next one.\n";
+  if (count < all) return text + "Ask again for the next one.\n";
   if (!fs::exists(chapter.solution())) return text + "That was the last hint.\n";
   return text + fmt::format("That was the last hint. ./workbook solution {} shows the fix.\n",
                             chapter.number());
