@@ -42,7 +42,7 @@ struct Chapter {
   fs::path starter() const { return root() / paths::starter(id); }
   fs::path facts() const { return checks() / "facts.toml"; }
   fs::path harmless() const { return checks() / "harmless.toml"; }
-  fs::path record() const { return checks() / "record"; }
+  fs::path record() const { return root() / paths::record(id); }
   fs::path page() const { return root() / paths::pages / (id + ".md"); }
 };
 

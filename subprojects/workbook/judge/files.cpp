@@ -50,7 +50,12 @@ void write_file(const fs::path& path, std::string_view content) {
   std::ofstream file(draft, std::ios::binary);
   file << content;
   file.close();
-  if (!file) cannot("write", path);
+  if (!file) {
+    const int reason = errno;
+    unlink(draft.c_str());
+    errno = reason;
+    cannot("write", path);
+  }
   fs::rename(draft, path);
 }
 

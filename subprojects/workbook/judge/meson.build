@@ -32,6 +32,7 @@ judge_sources = files(
   'revision.cpp',
   'snapshot.cpp',
   'sources.cpp',
+  'starter.cpp',
   'stored_programs.cpp',
   'symbols.cpp',
   'terminal.cpp',

@@ -23,11 +23,18 @@ inline const fs::path harness = checks / "harness", speed = checks / "speed";
 inline const fs::path peers = speed / "peers", benchmark_run = speed / "run.json";
 inline const fs::path call_table = harness / "calls.txt";
 inline const fs::path book = "book", pages = book / "src", figures = pages / "figures";
+inline const fs::path contents = pages / "SUMMARY.md", book_settings = book / "book.toml";
 inline const fs::path tables = book / "tables", live = book / "live", site = book / "site";
 inline const fs::path program = "subprojects/workbook", judge = program / "judge";
+inline const fs::path services = program / "course/services";
+inline const fs::path chapter_template = program / "author/template";
 inline const fs::path texsim = "subprojects/texsim", texsim_headers = texsim / "include";
 
 inline fs::path starter(const std::string& id) { return checks / id / "starter"; }
+inline fs::path record(const std::string& id) { return checks / id / "record"; }
+inline fs::path record_in_0_1(const std::string& id) { return checks / "record" / id; }
+// A student edition's own copy of chapters/NAME as it was handed out. See starter.h.
+inline fs::path seal(const std::string& name) { return checks / "sealed" / (name + ".bin"); }
 
 // A speed chapter's part of the benchmark. Its rivals give the fix away.
 inline fs::path timed(const std::string& id) { return checks / id / "speed/timed.cpp"; }
@@ -37,6 +44,15 @@ inline fs::path rivals(const std::string& id) { return checks / id / "speed/riva
 // What every verdict comes from, besides its chapter's own checks.
 inline const fs::path judged_by[] = {
     common, harness, speed / "shared", judge, texsim / "driver", texsim_headers, texsim / "src"};
+
+// What only those who write the book use.
+inline const fs::path for_authors[] = {book / "eslint.config.js",
+                                       book / "examples",
+                                       book / "measured",
+                                       book / "package-lock.json",
+                                       book / "package.json",
+                                       book / "tsconfig.json",
+                                       peers};
 
 // What a copy needs, besides its chapters, to build, to check and to show its book.
 inline const fs::path shared_parts[] = {".clang-format",

@@ -2,6 +2,7 @@
 
 #include "build.h"
 #include "revision.h"
+#include "starter.h"
 #include "text.h"
 
 namespace workbook {
@@ -32,11 +33,13 @@ std::string state_of_files(const Chapter& chapter) {
 
 std::optional<Progress> known_progress(const Chapter& chapter, std::optional<Backend> asked) {
   const std::string files = state_of_files(chapter);
-  if (files == fingerprint(read_sources(chapter.starter()))) return Progress::untouched;
+  const bool as_starter = files == fingerprint(read_sources(chapter.starter()));
+  if (as_starter && !starter_looks_changed(chapter)) return Progress::untouched;
   if (!fs::exists(memory_file(chapter))) return {};
   const auto last = lines_of(read_file(memory_file(chapter)));
   if (last.size() != 4 || last[0] != files || last[1] != judge_revision(chapter)) return {};
   if (asked && last[2] != to_string(*asked)) return {};
+  if (as_starter && last[3] == to_string(State::to_do)) return Progress::untouched;
   return last[3] == to_string(State::solved) ? Progress::solved : Progress::started;
 }
 
@@ -55,8 +58,8 @@ Progress progress_of(const Chapter& chapter, std::optional<Backend> asked) {
   if (const auto known = known_progress(chapter, asked)) return *known;
   const Backend backend = choose_backend(asked);
   prepare(backend, {&chapter});
-  return judge_learner(chapter, {.backend = backend}).solved() ? Progress::solved
-                                                               : Progress::started;
+  const bool solved = judge_learner(chapter, {.backend = backend}).solved();
+  return known_progress(chapter, asked).value_or(solved ? Progress::solved : Progress::started);
 }
 
 std::vector<Progress> all_progress(std::optional<Backend> asked) {

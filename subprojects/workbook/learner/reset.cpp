@@ -2,22 +2,26 @@
 
 #include "backup.h"
 #include "commands.h"
+#include "starter.h"
 
 namespace workbook {
 
 int reset_command(const Options& options) {
   const Chapter& chapter = named_or_current(options.chapter, options.backend);
+  const Sources starter = true_starter(chapter, options.backend);
+  if (starter != read_sources(chapter.starter())) {
+    fmt::print("{} has been changed, so the starter is taken as it was published.\n",
+               shown(chapter.starter()));
+  }
   forget_hints(chapter);
-  if (known_progress(chapter, {}) == Progress::untouched) {
+  if (state_of_files(chapter) == fingerprint(starter)) {
     fmt::print("{} is the starter already.\n", shown(chapter.folder()));
     return 0;
   }
   if (fs::exists(chapter.folder())) {
     fmt::print("Your version is saved in {}\n", shown(back_up(chapter.folder())));
-    // The folder itself stays: a shell or an editor may be in it.
-    for (const auto& entry : fs::directory_iterator(chapter.folder())) fs::remove_all(entry);
   }
-  write_sources(read_sources(chapter.starter()), chapter.folder());
+  replace_content(chapter.folder(), starter);
   fmt::print("{} is the starter again.\n", shown(chapter.folder()));
   return 0;
 }
