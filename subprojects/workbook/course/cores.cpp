@@ -3,6 +3,8 @@
 #include <sched.h>
 
 #include <atomic>
+#include <chrono>
+#include <ctime>
 
 #include "process.h"
 
@@ -22,6 +24,21 @@ void on_separate_cores(size_t count, size_t most_cores, const std::function<void
     sched_setaffinity(0, sizeof own, &own);
     for (size_t i = next++; i < count; i = next++) work(i);
   });
+}
+
+double core_share() {
+  using Clock = std::chrono::steady_clock;
+  const auto used_seconds = [] {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec + time.tv_nsec * 1e-9;
+  };
+  const double before = used_seconds();
+  const auto start = Clock::now();
+  // Longer than the period in which a container's quota is counted.
+  while (Clock::now() - start < std::chrono::milliseconds(400)) {
+  }
+  return (used_seconds() - before) / std::chrono::duration<double>(Clock::now() - start).count();
 }
 
 }  // namespace workbook::course

@@ -1,9 +1,11 @@
 #include "edition.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <sstream>
 
-#include "errors.h"
+#include "starter.h"
 #include "text.h"
 #include "toml_file.h"
 
@@ -16,32 +18,36 @@ bool is_stray(const fs::path& path) {
          path.filename() == "node_modules" || fs::exists(path / "build.ninja");
 }
 
-void add(Edition& edition, const fs::path& from, const fs::path& to) {
-  if (fs::is_regular_file(from)) edition[to] = read_file(from);
-  if (!fs::is_directory(from)) return;
-  for (const auto& entry : fs::directory_iterator(from)) {
-    if (!is_stray(entry) && !entry.is_symlink()) add(edition, entry, to / entry.path().filename());
-  }
-}
-
 void add(Edition& edition, const fs::path& path) {
-  add(edition, path, path.lexically_relative(root()));
-}
-
-void remove_matching(Edition& edition, const std::string& pattern) {
-  std::erase_if(edition, [&](const auto& file) { return contains_match(file.first, pattern); });
-}
-
-// These tests edit, quote or run solutions.
-void remove_tests(Edition& edition) {
-  const std::string tests = "^(subprojects/workbook|checks/speed|book/site)/(.*/)?tests/";
-  std::vector<std::string> build_files;
-  for (const auto& [name, content] : edition) {
-    if (contains_match(name, tests + "meson.build$")) build_files.push_back(name);
+  if (fs::is_regular_file(path)) edition[shown(path)] = read_file(path);
+  if (!fs::is_directory(path)) return;
+  for (const auto& entry : fs::directory_iterator(path)) {
+    if (!is_stray(entry) && !entry.is_symlink()) add(edition, entry);
   }
-  remove_matching(edition, tests);
-  for (const std::string& name : build_files) {
-    edition[name] = "# A student edition leaves these tests out.\n";
+}
+
+bool lies_in(const std::string& name, const fs::path& folder) {
+  return name.starts_with(folder.string() + "/");
+}
+
+std::string as_toml(const toml::table& table) {
+  std::ostringstream text;
+  text << table << "\n";
+  return text.str();
+}
+
+// The tests edit, quote or run solutions. The benchmark's run names the steps of each fix, and its
+// peers with kernels are solutions of a kind.
+void remove_what_tells_a_fix(Edition& files) {
+  std::erase_if(files, [](auto& file) {
+    const fs::path path = file.first;
+    const bool test = std::ranges::count(path, "tests") > 0 && !lies_in(path, paths::texsim);
+    return (test && path.filename() != "meson.build") || path == paths::benchmark_run ||
+           (lies_in(path, paths::peers) && is_source(path));
+  });
+  for (auto& [name, content] : files) {
+    if (!name.ends_with("/tests/meson.build") || lies_in(name, paths::texsim)) continue;
+    content = "# A student edition leaves these tests out.\n";
   }
 }
 
@@ -49,80 +55,140 @@ void remove_tests(Edition& edition) {
 void add_record(Edition& edition, const Chapter& chapter) {
   if (!fs::exists(chapter.record())) return;
   for (const auto& file : fs::directory_iterator(chapter.record())) {
-    if (file.path().filename().string().starts_with("starter-")) add(edition, file);
+    if (contains_match(file.path().filename(), R"(^starter-.*\.png$)")) add(edition, file);
   }
   const fs::path path = chapter.record() / "run.toml";
   toml::table run = read_toml(path);
   for (const char* key : {"programs", "outputs"}) {
     run.insert_or_assign(key, toml::table{{"starter", run[key]["starter"].value_or("")}});
   }
-  std::ostringstream text;
-  text << run << "\n";
-  edition[shown(path)] = text.str();
+  edition[shown(path)] = as_toml(run);
 }
 
-void add_chapter(Edition& edition, const Chapter& chapter) {
-  // From the starter, because the instructor may have solved the chapter in place.
-  add(edition, chapter.starter(), shown(chapter.folder()));
-  add(edition, chapter.starter());
-  add(edition, chapter.facts());
-  add(edition, chapter.checks() / "check.cpp");
-  add(edition, root() / paths::timed(chapter.id));
-  add(edition, root() / paths::cases(chapter.id));
+void add_chapter(Edition& edition, const Chapter& chapter, const Handout& options) {
+  // Not from chapters/, because the instructor may have solved the chapter in place.
+  const Sources starter = true_starter(chapter, options.backend);
+  if (starter != read_sources(chapter.starter())) {
+    throw Error(fmt::format(
+        "{} has been changed, as by an editor's \"replace in all files\", and may hold the fix.\n"
+        "Put it back, or commit the change if you meant it. Nothing was written.",
+        shown(chapter.starter())));
+  }
+  for (const auto& [name, text] : starter) {
+    edition[shown(chapter.folder() / name)] = edition[shown(chapter.starter() / name)] = text;
+  }
+  edition[paths::seal(chapter.id)] = sealed(starter);
+  for (const fs::path& file :
+       {chapter.facts(), chapter.checks() / "check.cpp", root() / paths::timed(chapter.id),
+        root() / paths::cases(chapter.id)}) {
+    add(edition, file);
+  }
+  if (options.hints < chapter.hints.size()) {
+    toml::table facts = read_toml(chapter.facts());
+    facts["hints"].ref<toml::array>().truncate(options.hints);
+    edition[shown(chapter.facts())] = as_toml(facts);
+  }
   add_record(edition, chapter);
   edition[paths::chapter_list] += chapter.id + "\n";
 }
 
-void trim_book(Edition& edition, const std::vector<const Chapter*>& chosen) {
-  std::erase_if(edition, [&](const auto& file) {
-    const auto is_its_page = [&](const Chapter* each) { return shown(each->page()) == file.first; };
-    return contains_match(file.first, "^book/src/[0-9]{2}-") &&
-           std::ranges::none_of(chosen, is_its_page);
-  });
-  std::string all_text;
-  for (auto& [name, content] : edition) {
-    if (name.ends_with(".md")) all_text += content = without_fixes(content, name);
+// It follows the fix, and says again what was wrong.
+std::string without_the_moral(std::string page) {
+  const size_t start = page.find("\n## Spot it in your own code");
+  if (start != std::string::npos) page.erase(start, page.find("\n## ", start + 1) - start);
+  return page;
+}
+
+void trim_pages(Edition& files, const Handout& options) {
+  for (const Chapter& chapter : chapters()) {
+    if (std::ranges::count(options.chapters, &chapter) == 0) files.erase(shown(chapter.page()));
   }
-  // A figure or a table that only a fix showed goes with it.
-  std::erase_if(edition, [&](const auto& file) {
-    const fs::path path = file.first;
-    const std::string use =
-        path.extension() == ".md" ? "\n{{#table " + path.stem().string() : path.filename().string();
-    return contains_match(path, "^book/(src/figures|tables)/[0-9]{2}-") &&
-           all_text.find(use) == std::string::npos;
+  for (auto& [name, content] : files) {
+    if (!name.ends_with(".md") || !lies_in(name, paths::pages)) continue;
+    content = without_folds(content, "fix", name);
+    if (!options.answers) content = without_the_moral(without_folds(content, "answer", name));
+  }
+}
+
+// Chosen or not, since a student may want a common header for a program of their own.
+bool some_starter_includes(const fs::path& header) {
+  const std::string quoted = '"' + header.lexically_relative(paths::common).string() + '"';
+  return std::ranges::any_of(chapters(), [&](const Chapter& chapter) {
+    return std::ranges::any_of(read_sources(chapter.starter()), [&](const auto& file) {
+      return file.second.find(quoted) != std::string::npos;
+    });
   });
+}
+
+// Code is the program's own wherever it lies. In the book and among the common headers, where
+// instructors keep things too, a file has to be named by another.
+bool goes_without_saying(const std::string& name, const Handout& options) {
+  const auto is_its_page = [&](const Chapter* each) { return shown(each->page()) == name; };
+  if (std::ranges::count(paths::shared_parts, fs::path(name)) > 0 || name == paths::contents ||
+      name == paths::book_settings || std::ranges::any_of(options.chapters, is_its_page)) {
+    return true;
+  }
+  if (lies_in(name, paths::common)) return some_starter_includes(name);
+  if (lies_in(name, paths::book)) return false;
+  return lies_in(name, paths::texsim) || lies_in(name, paths::services) || is_source(name) ||
+         contains_match(name, R"((\.(build|in|sh|py|wrap)|/meson_options\.txt)$)");
 }
 
 }  // namespace
 
-std::string without_fixes(const std::string& page, const std::string& name) {
+std::string without_folds(const std::string& page, const std::string& fold,
+                          const std::string& name) {
   std::string kept;
   bool within = false;
+  const auto unmatched = [&](char has, char lacks) {
+    return Error(fmt::format("{0} has a {{{{{1}{3}}}}} without its {{{{{2}{3}}}}}.", name, has,
+                             lacks, fold));
+  };
   for (const std::string& line : lines_of(page)) {
-    if (contains_match(line, R"(^\s*\{\{#\s*fix\s*\}\}\s*$)")) {
-      if (!within) kept += "This edition leaves the fix out. Ask your instructor for it.\n";
+    const bool directive = line.find("{{") != std::string::npos;
+    if (directive && contains_match(line, R"(^\s*\{\{#\s*)" + fold + R"(\s*\}\}\s*$)")) {
+      if (!within)
+        kept += "This edition leaves the " + fold + " out. Ask your instructor for it.\n";
       within = true;
-    } else if (contains_match(line, R"(^\s*\{\{/fix\}\}\s*$)")) {
-      if (!within) throw Error(name + " has a {{/fix}} with no {{#fix}} before it.");
+    } else if (directive && contains_match(line, R"(^\s*\{\{/)" + fold + R"(\}\}\s*$)")) {
+      if (!within) throw unmatched('/', '#');
       within = false;
     } else if (!within) {
       kept += line + "\n";
     }
   }
-  if (within) throw Error(name + " has a {{#fix}} with no {{/fix}} after it.");
+  if (within) throw unmatched('#', '/');
   return kept;
 }
 
-Edition student_edition(const std::vector<const Chapter*>& chosen) {
-  Edition edition;
-  // Only these go in, so an instructor's own folders stay out, whatever they hold.
-  for (const fs::path& part : paths::shared_parts) add(edition, root() / part);
-  remove_tests(edition);
-  // The run names the steps of each fix, and the peers with kernels are solutions of a kind.
-  edition.erase(paths::benchmark_run);
-  remove_matching(edition, "^" + paths::peers.string() + R"(/.*\.(cu|h)$)");
-  for (const Chapter* chapter : chosen) add_chapter(edition, *chapter);
-  trim_book(edition, chosen);
+Edition student_edition(const Handout& options, std::vector<std::string>& left_out) {
+  Edition edition, candidates;
+  for (const fs::path& part : paths::shared_parts) add(candidates, root() / part);
+  remove_what_tells_a_fix(candidates);
+  trim_pages(candidates, options);
+  for (auto file = candidates.begin(); file != candidates.end();) {
+    const auto here = file++;
+    if (goes_without_saying(here->first, options)) edition.insert(candidates.extract(here));
+  }
+  for (const Chapter* chapter : options.chapters) add_chapter(edition, *chapter, options);
+  add_what_is_named(edition, candidates);
+
+  Sources common;
+  for (const auto& [name, text] : read_sources(root() / paths::common)) {
+    if (edition.contains(paths::common / name)) common[name] = text;
+  }
+  edition[paths::seal(paths::common.filename())] = sealed(common);
+  for (const auto& [name, content] : candidates) {
+    // A figure or a table goes with its chapter or its fix, and is no surprise.
+    const auto is_its = [&](const Chapter& chapter) {
+      return (lies_in(name, paths::figures) || lies_in(name, paths::tables)) &&
+             fs::path(name).filename().string().starts_with(chapter.id.substr(0, 3));
+    };
+    const auto holds_it = [&](const fs::path& part) { return name == part || lies_in(name, part); };
+    if (std::ranges::none_of(chapters(), is_its) &&
+        std::ranges::none_of(paths::for_authors, holds_it))
+      left_out.push_back(name);
+  }
   return edition;
 }
 

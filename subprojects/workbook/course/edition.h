@@ -1,20 +1,19 @@
 // What a student edition holds.
 #pragma once
 
-#include <map>
-#include <string>
 #include <vector>
 
-#include "chapter.h"
+#include "belonging.h"
+#include "commands.h"
 
 namespace workbook::course {
 
-// From a path within the edition to its content.
-using Edition = std::map<std::string, std::string>;
+// `left_out` gets the files that lie among the workbook's own, and that nothing in it uses.
+Edition student_edition(const Handout& options, std::vector<std::string>& left_out);
 
-Edition student_edition(const std::vector<const Chapter*>& chosen);
-
-// The page with a sentence in place of each fix. One that is never closed is an Error.
-std::string without_fixes(const std::string& page, const std::string& name);
+// The page with a sentence in place of each fold of that name. One that is never closed is an
+// Error.
+std::string without_folds(const std::string& page, const std::string& fold,
+                          const std::string& name);
 
 }  // namespace workbook::course

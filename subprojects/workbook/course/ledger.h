@@ -1,37 +1,50 @@
-// What a grading keeps in its output folder, so that it can carry on after an interruption.
+// What a grading keeps in its output folder. Every table and report is made from it.
 #pragma once
 
 #include <cstdio>
 #include <memory>
 
 #include "commands.h"
-#include "submission.h"
+#include "mark.h"
 
 namespace workbook::course {
 
-struct Mark {
-  bool solved = false;
-  std::string feedback{};
-  std::string picture{};  // a PNG, or empty
-};
-
 class Ledger {
  public:
-  // Locks the folder, takes the seed from an earlier grading in it or draws one, and records it.
+  // Locks the folder. The seed and the scheme are an earlier grading's, unless they are given.
   Ledger(const Grading& grading, Backend backend);
 
+  const fs::path& folder() const { return folder_; }
   uint32_t seed() const { return seed_; }
+  const Scheme& scheme() const { return scheme_; }
 
-  // A key stands for all that a mark depends on. One that was kept under another key is not found.
-  std::optional<Mark> find(const Submission& submission, const Chapter& chapter,
-                           const std::string& key) const;
-  void keep(const Submission& submission, const Chapter& chapter, const std::string& key,
-            const Mark& mark) const;
+  // In order of their keys.
+  std::vector<Record> records() const;
+  // All but its marks.
+  void keep(const Record& record) const;
+
+  std::optional<Mark> mark(const Student& student, const std::string& id) const;
+  Feedback feedback(const Student& student, const std::string& id) const;
+  void keep(const Student& student, const std::string& id, const Mark& mark,
+            const Feedback& feedback) const;
+
+  // A place for a file of the grader's own.
+  fs::path hidden(const fs::path& name) const { return folder_ / ".ledger" / name; }
+  fs::path hidden(const Student& student, const std::string& name) const {
+    return hidden("students") / student.key() / name;
+  }
 
  private:
   fs::path folder_;
   std::unique_ptr<FILE, void (*)(FILE*)> lock_{nullptr, [](FILE* file) { std::fclose(file); }};
   uint32_t seed_;
+  Scheme scheme_;
 };
+
+// Takes over the marks of a folder in format 1.
+void read_format_1(const Ledger& ledger, uint32_t seed);
+
+// Leaves a file that is as it should be alone. Says whether it was not.
+bool write_if_changed(const fs::path& path, const std::string& content);
 
 }  // namespace workbook::course

@@ -10,119 +10,122 @@
 namespace workbook::course {
 namespace {
 
-using Json = nlohmann::json;
-
-// A program can print, and a folder be named with, bytes that are not UTF-8.
-std::string as_text(std::string_view bytes) {
-  return Json::parse(Json(printable(bytes)).dump(-1, ' ', false, Json::error_handler_t::replace));
-}
-
-std::string csv_cell(const std::string& name) {
-  std::string text = as_text(name);
-  // A spreadsheet takes what starts with one of these for a formula.
-  const size_t first = text.find_first_not_of(" \t\n");
-  if (first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
-  if (text.find_first_of(",;\"\t\n") == std::string::npos) return text;
-  return '"' + replace_matches(text, "\"", "\"\"") + '"';
-}
-
-std::string xml(std::string_view bytes) {
-  std::string text;
-  // XML has no way to write U+FFFE and U+FFFF.
-  for (const char c : replace_matches(as_text(bytes), "\xEF\xBF\xBE|\xEF\xBF\xBF", "?")) {
-    const bool markup = c == '&' || c == '<' || c == '>' || c == '"';
-    text += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+std::string summary(const Sheet& sheet, uint32_t seed) {
+  std::string text = fmt::format("{} of {} solved.\n", sheet.solved, sheet.cells.size());
+  if (sheet.points.empty()) {
+    text += "Not every chapter has a mark, so there is no total yet.\n";
+  } else if (sheet.points != sheet.solved || sheet.most_points() != sheet.cells.size()) {
+    text += fmt::format("{} of {} points.\n", sheet.points, to_cell(sheet.most_points()));
   }
-  return text;
+  // Without their names, since a student gets to read this.
+  if (sheet.twins > 0) {
+    text += fmt::format("The files are identical to those of {} other submission{}.\n", sheet.twins,
+                        sheet.twins == 1 ? "" : "s");
+  }
+  return as_text(text) +
+         fmt::format("To check a chapter on the same inputs: ./workbook check CHAPTER --seed {}\n",
+                     seed);
 }
 
-bool is_solved(const std::optional<Mark>& mark) { return mark && mark->solved; }
-
-std::string feedback(const Sheet& sheet, size_t i) {
-  const std::optional<Mark>& mark = sheet.marks[i];
-  return mark ? as_text(mark->feedback)
-              : sheet.chapters[i]->id + ": not marked, because the grading itself failed\n";
-}
-
-std::string summary(const Sheet& sheet) {
-  return fmt::format(
-      "{} of {} solved.\nTo check a chapter on the same inputs: ./workbook check CHAPTER --seed "
-      "{}\n",
-      sheet.solved(), sheet.chapters.size(), sheet.seed);
+std::string text_for(const Cell& cell, const std::string& kept, uint32_t seed) {
+  std::string text = cell.mark ? kept : cell.id + ": not graded\n";
+  const auto add = [&](const std::string& line) {
+    text.insert(text.find('\n') + 1, "  " + line + "\n");
+  };
+  if (cell.mark && !cell.mark->key.empty() && cell.mark->seed != seed) {
+    add(fmt::format("This verdict is for --seed {}.", cell.mark->seed));
+  }
+  if (cell.points && (cell.most_points != 1 || (*cell.points != 0 && *cell.points != 1))) {
+    add(fmt::format("{} of {} points.", to_cell(cell.points), to_cell(cell.most_points)));
+  }
+  if (cell.by_hand) add(fmt::format("Your instructor has set the mark to \"{}\".", *cell.by_hand));
+  return as_text(text);
 }
 
 }  // namespace
 
-size_t Sheet::solved() const { return std::ranges::count_if(marks, is_solved); }
-
-std::string picture_name(const Chapter& chapter) { return chapter.id + ".png"; }
-
-std::string csv_header(const std::vector<const Chapter*>& chapters) {
-  // Without the byte-order mark, Excel garbles accents.
-  std::string line = "\xEF\xBB\xBFname";
-  for (const Chapter* chapter : chapters) line += "," + chapter->id;
-  return line + ",solved\n";
+std::string markup(std::string_view bytes) {
+  std::string text;
+  // XML has no way to write U+FFFE and U+FFFF.
+  for (const char c : replace_matches(as_text(bytes), "\xEF\xBF\xBE|\xEF\xBF\xBF", "?")) {
+    if (c == '&' || c == '<' || c == '>' || c == '"') {
+      text += fmt::format("&#{};", static_cast<int>(c));
+    } else {
+      text += c;
+    }
+  }
+  return text;
 }
 
-std::string csv_row(const Sheet& sheet) {
-  std::string line = csv_cell(sheet.name);
-  for (const auto& mark : sheet.marks) line += !mark ? "," : mark->solved ? ",1" : ",0";
-  return fmt::format("{},{}\n", line, sheet.solved());
-}
-
-std::string junit_xml(const Sheet& sheet) {
-  const size_t errors = std::ranges::count_if(sheet.marks, [](const auto& mark) { return !mark; });
-  std::string text = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+std::string junit_xml(const Sheet& sheet, const std::vector<std::string>& texts, uint32_t seed) {
+  const std::string name = markup(sheet.student.name);
+  std::map<std::string, int> counts;
+  std::string cases;
+  for (size_t i = 0; i < sheet.cells.size(); ++i) {
+    const Cell& cell = sheet.cells[i];
+    const char* element = !cell.points ? "error" : cell.is_solved() ? "system-out" : "failure";
+    ++counts[element];
+    cases += fmt::format("<testcase classname=\"{0}\" name=\"{1}\"><{2}>{3}</{2}></testcase>\n",
+                         name, markup(cell.id), element, markup(texts[i]));
+  }
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
 <testsuite name="{}" tests="{}" failures="{}" errors="{}">
 <properties><property name="seed" value="{}"/></properties>
+{}</testsuite>
+</testsuites>
 )",
-                                 xml(sheet.name), sheet.marks.size(),
-                                 sheet.marks.size() - sheet.solved() - errors, errors, sheet.seed);
-  for (size_t i = 0; i < sheet.marks.size(); ++i) {
-    const char* element = !sheet.marks[i]             ? "error"
-                          : is_solved(sheet.marks[i]) ? "system-out"
-                                                      : "failure";
-    text += fmt::format("<testcase classname=\"{0}\" name=\"{1}\"><{2}>{3}</{2}></testcase>\n",
-                        xml(sheet.name), sheet.chapters[i]->id, element, xml(feedback(sheet, i)));
-  }
-  return text + "</testsuite>\n</testsuites>\n";
+                     name, sheet.cells.size(), counts["failure"], counts["error"], seed, cases);
 }
 
 // https://gradescope-autograders.readthedocs.io/en/latest/specs/
-std::string gradescope_json(const Sheet& sheet) {
+std::string gradescope_json(const Sheet& sheet, const std::vector<std::string>& texts,
+                            uint32_t seed) {
+  using Json = nlohmann::json;
+  const auto number = [](double points) { return Json::parse(to_cell(points)); };
   Json tests = Json::array();
-  for (size_t i = 0; i < sheet.marks.size(); ++i) {
-    const Chapter& chapter = *sheet.chapters[i];
-    const bool solved = is_solved(sheet.marks[i]);
-    tests.push_back({{"name", chapter.id},
-                     {"number", std::to_string(chapter.number())},
-                     {"score", solved ? 1 : 0},
-                     {"max_score", 1},
-                     {"status", solved ? "passed" : "failed"},
-                     {"output", feedback(sheet, i)}});
+  double sum = 0;
+  for (size_t i = 0; i < sheet.cells.size(); ++i) {
+    const Cell& cell = sheet.cells[i];
+    Json test = {{"name", cell.id},
+                 {"number", std::to_string(std::stoi(cell.id))},
+                 {"status", cell.is_solved() ? "passed" : "failed"},
+                 {"output", as_text(texts[i])},
+                 {"extra_data", {{"status", cell.status()}}}};
+    // A test may go without a score, since the whole has one.
+    if (cell.points)
+      test.update({{"score", number(*cell.points)}, {"max_score", number(cell.most_points)}});
+    if (!cell.points) test["name"] = cell.id + " (no mark yet)";
+    sum += cell.points.value_or(0);
+    tests.push_back(test);
   }
-  const Json results = {{"score", sheet.solved()},
-                        {"output", summary(sheet)},
+  const Json results = {{"score", number(number_in(sheet.points).value_or(sum))},
+                        {"output", summary(sheet, seed)},
                         {"output_format", "text"},
                         {"test_output_format", "text"},
-                        {"extra_data", {{"seed", sheet.seed}}},
+                        {"extra_data", {{"seed", seed}}},
                         {"tests", tests}};
   return results.dump(2) + "\n";
 }
 
-void write_feedback(const Sheet& sheet, const fs::path& folder) {
-  for (const Chapter& chapter : chapters()) fs::remove(folder / picture_name(chapter));
-  std::string text = as_text(sheet.name) + ": " + summary(sheet);
-  for (size_t i = 0; i < sheet.marks.size(); ++i) {
-    text += "\n" + feedback(sheet, i);
-    if (const auto& mark = sheet.marks[i]; mark && !mark->picture.empty()) {
-      write_file(folder / picture_name(*sheet.chapters[i]), mark->picture);
-    }
+void write_feedback(const Sheet& sheet, const Ledger& ledger) {
+  const fs::path folder = ledger.folder() / "feedback" / sheet.student.key();
+  std::string whole = sheet.student.name + ": " + summary(sheet, ledger.seed());
+  std::vector<std::string> texts;
+  for (const Cell& cell : sheet.cells) {
+    const Feedback kept = ledger.feedback(sheet.student, cell.id);
+    whole += "\n" + texts.emplace_back(text_for(cell, kept.text, ledger.seed()));
+    const fs::path picture = folder / (cell.id + ".png");
+    kept.picture.empty() ? fs::remove(picture) : write_if_changed(picture, kept.picture);
   }
-  write_file(folder / "feedback.txt", text);
-  write_file(folder / "junit.xml", junit_xml(sheet));
-  write_file(folder / "results.json", gradescope_json(sheet));
+  // Remembered apart, so that what an instructor adds to the feedback stays until there is news.
+  const fs::path memory = ledger.hidden(sheet.student, "feedback.sum");
+  const std::string sum = fingerprint(whole);
+  if (fs::exists(memory) && fs::exists(folder / "feedback.txt") && read_file(memory) == sum) return;
+  write_file(folder / "feedback.txt", whole);
+  write_file(folder / "junit.xml", junit_xml(sheet, texts, ledger.seed()));
+  write_file(folder / "results.json", gradescope_json(sheet, texts, ledger.seed()));
+  write_file(memory, sum);
 }
 
 }  // namespace workbook::course

@@ -1,29 +1,19 @@
-// Marks in the forms that students, spreadsheets and other services read.
+// One student's marks in the forms that they, and other services, read.
 #pragma once
 
-#include "ledger.h"
+#include "gradebook.h"
 
 namespace workbook::course {
 
-// One submission's marks.
-struct Sheet {
-  std::string name;
-  std::vector<const Chapter*> chapters;
-  std::vector<std::optional<Mark>> marks;  // none where the grading itself failed
-  uint32_t seed;
+// `texts` has the feedback for each cell.
+std::string junit_xml(const Sheet& sheet, const std::vector<std::string>& texts, uint32_t seed);
+std::string gradescope_json(const Sheet& sheet, const std::vector<std::string>& texts,
+                            uint32_t seed);
 
-  size_t solved() const;
-};
+// feedback/KEY/feedback.txt with its pictures, junit.xml and results.json, unless nothing is new.
+void write_feedback(const Sheet& sheet, const Ledger& ledger);
 
-std::string csv_header(const std::vector<const Chapter*>& chapters);
-std::string csv_row(const Sheet& sheet);
-
-std::string junit_xml(const Sheet& sheet);
-std::string gradescope_json(const Sheet& sheet);
-
-// feedback.txt with its pictures, junit.xml and results.json.
-void write_feedback(const Sheet& sheet, const fs::path& folder);
-
-std::string picture_name(const Chapter& chapter);
+// Any bytes as text in XML or HTML, within an element or an attribute's double quotes.
+std::string markup(std::string_view bytes);
 
 }  // namespace workbook::course

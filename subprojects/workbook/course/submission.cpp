@@ -1,167 +1,166 @@
 #include "submission.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <map>
 #include <set>
 
+#include "chapter.h"
+#include "sources.h"
 #include "text.h"
 
 namespace workbook::course {
 namespace {
 
-constexpr int deepest = 4;
-constexpr size_t most_entries = 20'000;
+std::string first_part(const Item& item) { return item.name.substr(0, item.name.find('/')); }
 
-bool is_real_folder(const fs::path& path) { return fs::is_directory(fs::symlink_status(path)); }
-
-bool holds_a_chapter(const fs::path& folder) {
-  return std::ranges::any_of(chapters(), [&](const Chapter& chapter) {
-    return fs::exists(fs::symlink_status(folder / chapter.id));
-  });
+std::vector<Item> entries_of(const fs::path& folder) {
+  std::vector<Item> items;
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
+    items.push_back({entry.path().filename(), entry.path()});
+  }
+  return items;
 }
 
-// A clone has folders named after chapters in several places besides chapters/.
-bool is_not_the_students_work(const std::string& name) {
-  static const std::set<std::string> names = {"__MACOSX", "backups", "build", "checks",
-                                              "solutions"};
-  return name.starts_with('.') || names.contains(name);
+// Without litter, and without a folder that holds all the rest, as unpacking and packing again
+// makes.
+std::vector<Item> unwrapped(std::vector<Item> items) {
+  std::erase_if(items, [](const Item& item) { return is_litter(first_part(item)); });
+  if (items.empty() || parse_service_name(first_part(items[0]))) return items;
+  const std::string wrapper = first_part(items[0]) + "/";
+  if (std::ranges::all_of(items,
+                          [&](const Item& item) { return item.name.starts_with(wrapper); })) {
+    for (Item& item : items) item.name.erase(0, wrapper.size());
+    std::erase_if(items, [](const Item& item) { return is_litter(first_part(item)); });
+  }
+  return items;
 }
 
-class Search {
- public:
-  std::set<fs::path> found;
+// One name in Canvas's style may be chance, as in a student's own lab_1_2_final.zip.
+bool is_a_class(const fs::path& path, const std::vector<Item>& items) {
+  std::set<std::string> students;
+  for (const Item& item : items) {
+    if (first_part(item) == paths::chapters) return false;
+    const auto named = parse_service_name(first_part(item));
+    if (named && named->student.service == "moodle") return true;
+    if (named) students.insert(named->student.name);
+  }
+  const bool download = contains_match(lower_case(path.filename()), "submissions|inbox");
+  return students.size() > (download ? 0 : 1);
+}
 
-  void visit(const fs::path& folder, int depth) {
-    for (const fs::path& place : {folder / "chapters", folder}) {
-      if (!is_real_folder(place) || !holds_a_chapter(place)) continue;
-      found.insert(place);
-      return;
+// The students' files, if it is a service's download, packed or not.
+std::vector<Item> class_in(const fs::path& path, const fs::path& staging) {
+  if (fs::is_symlink(path) || parse_service_name(path.filename())) return {};
+  std::vector<Item> items;
+  if (fs::is_directory(path)) {
+    items = unwrapped(entries_of(path));
+  } else if (fs::is_regular_file(path) && is_archive(path.filename())) {
+    constexpr Allowance whole_class{.most_entries = 200'000, .most_bytes = size_t{16} << 30};
+    const Item archive{path.filename(), path};
+    try {
+      Allowance listing = whole_class, unpacking = whole_class;
+      if (!is_a_class(path, unwrapped(unpack(archive, {}, listing)))) return {};
+      fs::create_directories(staging);
+      items = unwrapped(unpack(archive, staging, unpacking));
+    } catch (const BadSources&) {
+      return {};  // It gets a row of its own, which gives the reason.
     }
-    if (depth == deepest) return;
-    for (const auto& entry : fs::directory_iterator(folder)) {
-      if (++entries_ > most_entries) {
-        throw BadSources(fmt::format("It has more than {} files and folders.", most_entries));
-      }
-      if (is_real_folder(entry) && !is_not_the_students_work(entry.path().filename())) {
-        visit(entry, depth + 1);
-      }
-    }
   }
-
- private:
-  size_t entries_ = 0;
-};
-
-fs::path locate_chapters(const fs::path& folder) {
-  if (fs::is_symlink(folder))
-    throw BadSources("It is a symbolic link, and those are not followed.");
-  if (!fs::is_directory(folder)) throw BadSources("It is not a folder. Unpack an archive first.");
-  Search search;
-  search.visit(folder, 0);
-  if (search.found.empty()) {
-    throw BadSources(fmt::format("It has no folder such as chapters/{}. Links are not followed.",
-                                 chapters().front().id));
-  }
-  if (search.found.size() > 1) {
-    throw BadSources(fmt::format(
-        "It has chapters in {} places, such as {} and {}. Each submission is named on its own: "
-        "for a whole class, write FOLDER/*.",
-        search.found.size(), search.found.begin()->lexically_relative(folder).string(),
-        search.found.rbegin()->lexically_relative(folder).string()));
-  }
-  return *search.found.begin();
+  return is_a_class(path, items) ? items : std::vector<Item>{};
 }
 
-// Absolute and with no link in it, except that the last part may be one.
-fs::path resolved(const std::string& typed) {
-  const fs::path path = replace_matches(typed, "/+$", "");
-  if (!fs::exists(fs::symlink_status(path))) throw Error("There is no folder \"" + typed + "\".");
-  return fs::is_symlink(path) ? fs::canonical(fs::absolute(path).parent_path()) / path.filename()
-                              : fs::canonical(path);
+// ann.zip and ann.cu are ann's, and so are ann/chapters and ann/halo.cu.
+fs::path owner_of(const fs::path& path) {
+  const fs::path name = path.filename();
+  const std::string stem = is_source(name) ? name.stem().string() : without_archive_suffix(name);
+  const bool says_no_more =
+      lower_case(stem) == paths::chapters ||
+      std::ranges::any_of(chapters(), [&](const Chapter& chapter) {
+        return stem == chapter.id || fs::is_regular_file(chapter.starter() / plain_name(name));
+      });
+  if (says_no_more && path.parent_path().has_relative_path()) return owner_of(path.parent_path());
+  return path.parent_path() / stem;
 }
 
-// The last parts of its path, where a final `chapters` does not count.
-std::string name_of(const fs::path& folder, size_t parts) {
-  const fs::path path = folder.relative_path();
+std::string last_parts(const fs::path& origin, size_t parts) {
+  const fs::path path = origin.relative_path();
   std::vector<std::string> all(path.begin(), path.end());
-  if (all.size() > 1 && all.back() == "chapters") all.pop_back();
   all.erase(all.begin(), all.end() - std::min(parts, all.size()));
-  return join(all, "/");
+  return as_text(join(all, "/"));
 }
 
-// Folders of the same name, such as ann/hw1 and bo/hw1, take their parents' names too.
-void name_apart(const std::set<fs::path>& folders, size_t parts,
-                std::map<std::string, fs::path>& named) {
-  std::map<std::string, std::set<fs::path>> groups;
-  for (const fs::path& folder : folders) groups[name_of(folder, parts)].insert(folder);
-  for (const auto& [name, group] : groups) {
-    const fs::path& first = *group.begin();
-    if (group.size() == 1) {
-      named[name] = first;
-    } else if (name_of(first, SIZE_MAX) != name_of(*group.rbegin(), SIZE_MAX)) {
-      name_apart(group, parts + 1, named);
-    } else {
-      throw Error(first.string() + " is named twice, once by its chapters folder.");
-    }
-  }
-}
-
-// Where there is no sandbox to hide the solutions, this is all that stands in the way.
-void refuse_solutions(const Sources& sources) {
-  for (const auto& [name, text] : sources) {
-    if (contains_match(text, R"(^\s*#\s*include\s*["<]([^">]*/)?solutions/)")) {
-      throw BadSources(name + " includes a file from solutions/.");
+// Folders of one name, such as ann/hw1 and bo/hw1, take their parents' names too. But late/ann,
+// after inbox/ann was graded, is ann once more.
+std::string name_for(const fs::path& origin, const std::set<fs::path>& origins,
+                     const Inbox& inbox) {
+  if (inbox.earlier.contains(origin)) return inbox.earlier.at(origin);
+  for (size_t parts = 1;; ++parts) {
+    std::string name = last_parts(origin, parts);
+    const auto is_namesake = [&](const fs::path& other) {
+      return other != origin && other.filename() == origin.filename() &&
+             last_parts(other, parts) == name;
+    };
+    const auto was_someone_else = [&](const auto& earlier) {
+      return earlier.second.ends_with("/" + name) ||
+             (earlier.second == name &&
+              contains_match(lower_case(name),
+                             "^(hw|homework|lab|week|assignment|submission|src|code|.*workbook)"
+                             "[-_ 0-9]*$"));
+    };
+    if (name == last_parts(origin, SIZE_MAX) ||
+        (std::ranges::none_of(origins, is_namesake) &&
+         std::ranges::none_of(inbox.earlier, was_someone_else))) {
+      return name;
     }
   }
 }
 
 }  // namespace
 
-std::vector<Submission> find_submissions(const std::vector<std::string>& folders) {
-  std::set<fs::path> paths;
-  for (const std::string& typed : folders) paths.insert(resolved(typed));
-  std::map<std::string, fs::path> named;
-  name_apart(paths, 1, named);
-
-  std::vector<Submission> submissions;
-  for (const auto& [name, folder] : named) {
-    Submission& submission = submissions.emplace_back(Submission{name, folder});
-    try {
-      submission.chapters = locate_chapters(folder);
-    } catch (const BadSources& refusal) {
-      submission.problem = refusal.what();
-    } catch (const fs::filesystem_error& error) {
-      submission.problem = "It cannot be read: " + error.code().message() + ".";
-      submission.readable = false;
-    }
-  }
-  return submissions;
+bool is_litter(const std::string& name) {
+  return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" ||
+         name == "Thumbs.db" || name == "desktop.ini" || name.ends_with(":Zone.Identifier");
 }
 
-Sources handed_in(const Submission& submission, const Chapter& chapter) {
-  if (!submission.readable) throw Error(submission.problem);
-  if (!submission.problem.empty()) {
-    throw BadSources("Nothing in this submission was checked. " + submission.problem);
+fs::path resolved(const std::string& typed) {
+  const fs::path path = replace_matches(typed, "/+$", "");
+  if (!fs::exists(fs::symlink_status(path))) {
+    throw Error("There is no folder or file \"" + typed + "\".");
   }
-  const fs::path folder = submission.chapters / chapter.id;
-  const std::string own_name = shown(chapter.folder());
-  if (fs::is_symlink(folder)) {
-    throw BadSources(own_name + " is a symbolic link. The checks take real files only.");
+  return fs::is_symlink(path) ? fs::canonical(fs::absolute(path).parent_path()) / path.filename()
+                              : fs::canonical(path);
+}
+
+std::vector<Submission> find_submissions(const Inbox& inbox) {
+  std::map<std::string, Submission> found;
+  std::map<fs::path, std::vector<Item>> by_origin;
+  const auto add = [&](const fs::path& parent, const Item& item) {
+    if (!inbox.out.empty() && item.path == inbox.out) return;
+    const auto named = parse_service_name(first_part(item));
+    if (!named) return by_origin[owner_of(parent / first_part(item))].push_back(item);
+    Submission& submission =
+        found.try_emplace(named->student.key(), Submission{named->student}).first->second;
+    submission.items.push_back(item);
+    submission.late |= named->late;
+  };
+  size_t downloads = 0;
+  for (const fs::path& path : std::set(inbox.paths.begin(), inbox.paths.end())) {
+    const auto items = class_in(path, inbox.staging / std::to_string(downloads++));
+    if (items.empty()) add(path.parent_path(), {path.filename(), path});
+    for (const Item& item : items) add(path, item);
   }
-  Sources sources;
-  try {
-    sources = read_sources(folder);
-  } catch (const BadSources& refusal) {
-    // The student knows the file by its place in their own copy.
-    std::string why = refusal.what();
-    if (why.starts_with(shown(folder))) why.replace(0, shown(folder).size(), own_name);
-    throw BadSources(why);
+
+  std::set<fs::path> origins;
+  for (const auto& [origin, items] : by_origin) origins.insert(origin);
+  for (const auto& [origin, items] : by_origin) {
+    const std::string name = name_for(origin, origins, inbox);
+    auto& own = found.try_emplace(name, Submission{{name}, origin}).first->second.items;
+    own.insert(own.end(), items.begin(), items.end());
   }
-  if (sources.empty()) throw BadSources(own_name + " was not handed in.");
-  refuse_solutions(sources);
-  return sources;
+  std::vector<Submission> submissions;
+  submissions.reserve(found.size());
+  for (auto& [key, submission] : found) submissions.push_back(std::move(submission));
+  return submissions;
 }
 
 }  // namespace workbook::course

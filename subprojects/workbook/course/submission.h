@@ -1,27 +1,36 @@
-// Finds a student's chapter files in a folder, however it was packed.
+// Sorts what the instructor named by student.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
-#include "chapter.h"
-#include "sources.h"
+#include "names.h"
+#include "packing.h"
 
 namespace workbook::course {
 
 struct Submission {
-  std::string name;  // unique in its class, and a relative path
-  fs::path folder;
-  fs::path chapters{};    // what holds its NN-name folders
-  std::string problem{};  // why there is no such place
-  bool readable = true;
+  Student student;
+  fs::path origin{};  // where it was found, if only that says whose it is
+  std::vector<Item> items{};
+  bool late = false;
 };
 
-// In order of their names. A folder that does not exist is an Error.
-std::vector<Submission> find_submissions(const std::vector<std::string>& folders);
+struct Inbox {
+  std::vector<fs::path> paths;
+  fs::path staging;  // where a download of a whole class is unpacked
+  fs::path out{};    // is no submission, though `class/*` takes in `--out class/marks`
+  std::map<fs::path, std::string> earlier{};  // the names that an earlier grading gave to origins
+};
 
-// Throws BadSources, in words for the student, if there is nothing that can be judged. Files that
-// cannot be read are no fault of theirs, and are another Error.
-Sources handed_in(const Submission& submission, const Chapter& chapter);
+// Absolute and with no link in it, except that the last part may be one. It has to exist.
+fs::path resolved(const std::string& typed);
+
+// In order of their keys.
+std::vector<Submission> find_submissions(const Inbox& inbox);
+
+// What macOS, Windows and editors leave beside a student's files.
+bool is_litter(const std::string& name);
 
 }  // namespace workbook::course

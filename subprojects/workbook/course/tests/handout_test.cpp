@@ -1,11 +1,24 @@
+#include <algorithm>
+
 #include "classroom.h"
 #include "edition.h"
+#include "packing.h"
+#include "toml_file.h"
 
 using namespace workbook;
 using namespace workbook::course;
 
+namespace {
+
+Edition edition_of(const Handout& options) {
+  std::vector<std::string> left_out;
+  return student_edition(options, left_out);
+}
+
+}  // namespace
+
 TEST_CASE("a student edition has the starters, and no file or fold that holds a fix") {
-  const Edition edition = student_edition(find_chapters({}));
+  const Edition edition = edition_of({.chapters = find_chapters({})});
   for (const auto& file : edition) {
     const std::string &name = file.first, &content = file.second;
     CAPTURE(name);
@@ -29,7 +42,7 @@ TEST_CASE("a student edition has the starters, and no file or fold that holds a 
 }
 
 TEST_CASE("an edition of chosen chapters has nothing of the others") {
-  const Edition edition = student_edition(find_chapters({"halo", "2-3", "5"}));
+  const Edition edition = edition_of({.chapters = find_chapters({"halo", "2-3", "5"})});
   CHECK(edition.at("checks/chapters.txt") == "02-silent-fetch\n03-split-program\n05-halo\n");
   for (const auto& file : edition)
     CHECK_MESSAGE(!contains_match(file.first, "04-lookup"), file.first);
@@ -38,15 +51,64 @@ TEST_CASE("an edition of chosen chapters has nothing of the others") {
 }
 
 TEST_CASE("a fix is cut from a page with CRLF too, and half a fold is refused") {
-  CHECK_FALSE(
-      contains_match(without_fixes("a\r\n {{#fix}} \r\nsecret\r\n{{/fix}}\r\nb", "p"), "secret"));
-  CHECK_THROWS_AS(without_fixes("{{#fix}}\nsecret\n", "p"), Error);
-  CHECK_THROWS_AS(without_fixes("{{#fixx}}\nsecret\n{{/fix}}\n", "p"), Error);
+  CHECK_FALSE(contains_match(
+      without_folds("a\r\n {{#fix}} \r\nsecret\r\n{{/fix}}\r\nb", "fix", "p"), "secret"));
+  CHECK_THROWS_AS(without_folds("{{#fix}}\nsecret\n", "fix", "p"), Error);
+  CHECK_THROWS_AS(without_folds("{{#fixx}}\nsecret\n{{/fix}}\n", "fix", "p"), Error);
 }
 
 TEST_CASE("a handout overwrites nothing") {
   const WorkDir out;
   write_file(out.path() / "README.md", "mine");
-  CHECK_THROWS_AS(handout({&halo()}, out.path()), Error);
+  CHECK_THROWS_AS(handout({.chapters = {&halo()}, .out = out.path()}), Error);
   CHECK(read_file(out.path() / "README.md") == "mine");
+}
+
+TEST_CASE("a file goes in only if one that is in names it, by its own path") {
+  Edition edition = {{"book/src/SUMMARY.md", "[A](a.md)\n"}, {"x/y.cu", "#include \"deep/c.h\""}};
+  const Edition used = {{"book/src/a.md", "![](figures/a.svg)\n{{#table t}}\n`\\{{#table u}}`"},
+                        {"book/src/figures/a.svg", ""},
+                        {"book/tables/t.md", "{{#include book/examples/e.cu:part}}"},
+                        {"book/examples/e.cu", ""},
+                        {"chapters/common/deep/c.h", ""}};
+  const Edition unused = {{"book/src/exam.md", "[key](key.md)"},
+                          {"book/src/key.md", ""},
+                          {"book/exam/a.md", ""},
+                          {"book/tables/u.md", ""},
+                          {"book/src/figures/key.svg", ""},
+                          {"chapters/common/fix.h", ""}};
+  Edition candidates = used;
+  candidates.insert(unused.begin(), unused.end());
+  add_what_is_named(edition, candidates);
+  CHECK(candidates == unused);
+  CHECK(edition.size() == 2 + used.size());
+}
+
+TEST_CASE("an edition for assessment has the questions, but not their answers or the later hints") {
+  const Edition usual = edition_of({.chapters = {&halo()}});
+  const Edition edition = edition_of({.chapters = {&halo()}, .hints = 1, .answers = false});
+  const auto has = [](const Edition& files, const std::string& text) {
+    return std::ranges::any_of(
+        files, [&](auto& file) { return file.second.find(text) != std::string::npos; });
+  };
+  for (const std::string& text : {halo().hints[1], halo().hints[2], std::string("\n{{#answer}}"),
+                                  std::string("\n## Spot it")}) {
+    CAPTURE(text);
+    CHECK(has(usual, text));
+    CHECK_FALSE(has(edition, text));
+  }
+  CHECK(toml::parse(edition.at(shown(halo().facts())))["hints"][0] == halo().hints[0]);
+  CHECK_MATCH(edition.at(shown(halo().page())), "## Questions\n\n1\\. ");
+}
+
+TEST_CASE("an autograder is a zip file with Gradescope's two scripts at its top") {
+  const WorkDir out;
+  const Handout options{.chapters = {&halo()}, .out = out.path() / "a.zip", .autograder = true};
+  REQUIRE(handout(options) == 0);
+  Allowance allowance;
+  const auto items = unpack({"a.zip", options.out}, {}, allowance);
+  for (const char* name : {"setup.sh", "run_autograder", "workbook", "checks/05-halo/check.cpp"}) {
+    CHECK_MESSAGE(std::ranges::count(items, std::string(name), &Item::name) == 1, name);
+  }
+  CHECK_THROWS_AS(handout(options), Error);
 }

@@ -4,9 +4,14 @@ endif
 
 course_tests = executable(
   'course-tests',
+  'examiner_test.cpp',
   'grade_test.cpp',
+  'gradebook_test.cpp',
   'handout_test.cpp',
+  'intake_test.cpp',
+  'parsers_test.cpp',
   'sandbox_test.cpp',
+  'starter_test.cpp',
   'update_test.cpp',
   dependencies: [course_dep, doctest_main_dep],
   build_by_default: false,

@@ -72,7 +72,7 @@ TEST_CASE("without bubblewrap, grading refuses and writes nothing") {
   room.hand_in("ann", right_answer());
   const std::string path = std::getenv("PATH");
   setenv("PATH", room.path("").c_str(), 1);
-  room.grading.folders = {room.path("ann")};
+  room.grading.submissions = {room.path("ann")};
   std::string message;
   try {
     grade(room.grading);
