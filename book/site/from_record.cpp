@@ -1,30 +1,60 @@
-// Directives that quote the recorded GPU run.
+// Directives that quote the recorded GPU run, or texsim where there is none.
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "build.h"
 #include "directives.h"
 #include "errors.h"
+#include "judge.h"
 #include "markdown.h"
+#include "revision.h"
 #include "text.h"
 #include "toml_file.h"
 
 namespace workbook::book {
 namespace {
 
-std::string recorded(const Chapter& chapter, const std::string& file) {
-  if (!fs::exists(chapter.record())) {
-    throw Error(fmt::format("There is no GPU record. Run ./workbook record {}.", chapter.number()));
+// For a chapter that has not been on a GPU yet. `program` is "starter" or "solution".
+const Verdict& simulated(const Chapter& chapter, const std::string& program) {
+  static std::map<std::string, Verdict> verdicts;
+  const Sources sources =
+      read_sources(program == "starter" ? chapter.starter() : chapter.solution());
+  const std::string key = judge_revision(chapter) + fingerprint(sources);
+  if (!verdicts.contains(key)) {
+    prepare(Backend::cpu, {&chapter});
+    const Verdict verdict = judge(chapter, sources, {.keep_pictures = true});
+    if (verdict.state == State::cannot_check) throw Error(verdict.failure.text);
+    verdicts[key] = verdict;
   }
-  return read_file(chapter.record() / file);
+  return verdicts.at(key);
+}
+
+bool is_recorded(const Chapter& chapter) { return fs::exists(chapter.record() / "run.toml"); }
+
+std::string picture(const Chapter& chapter, const std::string& program, const std::string& name) {
+  if (is_recorded(chapter))
+    return read_file(chapter.record() / fmt::format("{}-{}", program, name));
+  const auto& pictures = simulated(chapter, program).pictures;
+  if (!pictures.contains(name)) throw Error(fmt::format("The {} writes no {}.", program, name));
+  return pictures.at(name);
 }
 
 // `key` is a path within run.toml. `cut` is a pattern for the first line to leave out.
 std::string quote(const Chapter& chapter, const std::string& key, std::string_view what,
                   const std::string& cut = "") {
-  const toml::table run = toml::parse(recorded(chapter, "run.toml"));
-  if (!run.at_path(key)) throw Error(fmt::format("The record has no {}.", key));
-  std::string text = run.at_path(key).value_or("");
+  std::string text, where = "from texsim, on the CPU; not yet run on a GPU";
+  if (is_recorded(chapter)) {
+    const toml::table run = read_toml(chapter.record() / "run.toml");
+    if (!run.at_path(key)) throw Error(fmt::format("The record has no {}.", key));
+    text = run.at_path(key).value_or("");
+    where = fmt::format("on an {}, CUDA {}", escaped(run["card"].value_or("")),
+                        escaped(run["toolkit"].value_or("")));
+  } else if (key == "verdict") {
+    text = wrap(simulated(chapter, "starter").failure.text) + "\n";
+  } else {
+    text = simulated(chapter, key.substr(key.find('.') + 1)).output;
+  }
   if (!cut.empty()) {
     auto lines = lines_of(text);
     const auto end = std::ranges::find_if(
@@ -32,8 +62,7 @@ std::string quote(const Chapter& chapter, const std::string& key, std::string_vi
     if (end == lines.end()) throw Error(fmt::format("The record's {} has no \"{}\".", key, cut));
     text = join({lines.begin(), end}, "\n") + "\n...";
   }
-  return label(fmt::format("{} on an {}, CUDA {}", what, escaped(run["card"].value_or("")),
-                           escaped(run["toolkit"].value_or("")))) +
+  return label(fmt::format("{} {}", what, where)) +
          code_block("text,output", text.empty() ? "(nothing)" : text);
 }
 
@@ -53,11 +82,12 @@ std::string verdict(Page& page, const Arguments& arguments) {
 
 std::string compare(Page& page, const Arguments& arguments) {
   const Chapter& chapter = chapter_of(page);
-  const std::string description = with_code(arguments[1]);
+  const std::string description =
+      with_code(arguments[1]) + (is_recorded(chapter) ? "" : " Drawn by texsim, on the CPU.");
   const auto side = [&](const char* program, const char* caption) {
     const std::string file = fmt::format("{}-{}", program, arguments[0]);
     const std::string path = fmt::format("record/{}-{}", chapter.id, file);
-    page.attachments[path] = recorded(chapter, file);
+    page.attachments[path] = picture(chapter, program, arguments[0]);
     return fmt::format("<div><img src=\"{0}\" alt=\"{1} picture. {2}\"><span>{1}</span></div>",
                        escaped(path), caption, escaped(arguments[1]));
   };

@@ -1,4 +1,4 @@
-// The commands for those who write chapters: verify and record.
+// The commands for those who write chapters: new-chapter, verify and record.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include "cli.h"
 #include "judge.h"
 #include "mutants.h"
+#include "new_chapter.h"
 #include "record.h"
 #include "terminal.h"
 #include "text.h"
@@ -178,11 +179,17 @@ int main(int argc, char** argv) {
     command->add_flag("--show", options.show, "Print every verdict");
     add_backend_option(*command, options.backend);
   }
+  std::string name;
+  CLI::App* new_command =
+      app.add_subcommand("new-chapter", "Write a small chapter that already verifies");
+  new_command->add_option("NAME", name, "Such as edge-cases, or 40-edge-cases")->required();
+  add_backend_option(*new_command, options.backend);
   return run_command_line(app, argc, argv, [&] {
     if (mutants) {
       const Judging judging{.backend = choose_backend(options.backend), .seed = seed};
       return verify_mutants(find_chapters(options.chapters), judging, percent) ? 0 : 1;
     }
+    if (*new_command) return new_chapter(name);
     if (*verify_command) return unrecorded ? list_unrecorded(options) : verify(options);
     if (options.backend == Backend::cpu) throw Error("Only a GPU run can be recorded.");
     return record(options, !no_sanitizer);

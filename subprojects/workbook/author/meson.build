@@ -5,6 +5,7 @@ author_tool = is_disabler(patch) ? patch : executable(
   'workbook-author',
   'main.cpp',
   'mutants.cpp',
+  'new_chapter.cpp',
   'record.cpp',
   'slips.cpp',
   dependencies: [judge_dep, cli_dep, png_dep],

@@ -32,6 +32,8 @@ const Tool tools[] = {
     {"grade", "For instructors", built::course_tool, "Mark submissions"},
     {"handout", "For instructors", built::course_tool,
      "Write a student edition, without the solutions"},
+    {"new-chapter", "For authors", built::author_tool,
+     "Write a small chapter that already verifies"},
     {"verify", "For authors", built::author_tool, "Judge the stored starters, solutions and fixes"},
     {"record", "For authors", built::author_tool, "Verify on the GPU, and keep the results"},
 };
