@@ -1,5 +1,6 @@
 # Marks a student's fork at every push, on the CPU. The verdicts are on the run's summary page.
-# The repository variable CHAPTERS, such as 1-5,9, limits it to one assignment.
+# A variable belongs to one repository or organisation, and a fork gets only files. So to mark one
+# assignment, write it in place of 'all' below, as in '1-5,9', before students fork or pull.
 name: Mark
 
 on:
@@ -28,9 +29,12 @@ jobs:
       # The machine is thrown away afterwards, and runs only its own student's code.
       - name: Grade
         run: ./workbook grade . --out build/marks --chapters "$CHAPTERS" --backend cpu --no-sandbox
+      # A chapter that cannot be checked fails that step, and the others still have their verdicts.
       - name: Show the verdicts
+        if: ${{ !cancelled() }}
         run: sed 's/^/    /' build/marks/feedback/*/feedback.txt >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: feedback
           path: build/marks/feedback
