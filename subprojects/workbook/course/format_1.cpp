@@ -45,11 +45,16 @@ std::string read_results(const fs::path& path, OldMarks& marks) {
 }
 
 // It kept no codes, but its wording will not change any more.
-Status status_of(const OldMark& mark) {
-  if (mark.solved) return Status::solved;
-  const std::string& text = mark.feedback.text;
-  if (contains_match(text, "was not handed in|Nothing in this submission")) return Status::absent;
-  return contains_match(text, "The program does not build") ? Status::did_not_build : Status::wrong;
+Mark as_mark(const OldMark& old, uint32_t seed) {
+  const auto says = [&](const char* words) { return contains_match(old.feedback.text, words); };
+  Mark mark{.status = old.solved ? Status::solved : Status::wrong, .seed = seed};
+  if (old.solved) return mark;
+  if (says("The program does not build")) mark.status = Status::did_not_build;
+  if (says("was not handed in|Nothing in this submission")) mark.status = Status::absent;
+  if (says("Nothing in this submission|is UTF-16|No space left")) {
+    mark.note = "an older release gave a 0 without judging the work. Grade it again.";
+  }
+  return mark;
 }
 
 // Its names were those of the folders and files, whole.
@@ -61,6 +66,7 @@ Student student_called(const std::string& name) {
 }  // namespace
 
 void read_format_1(const Ledger& ledger, uint32_t seed) {
+  if (fs::exists(ledger.hidden("grades.csv"))) return;  // An interrupted call got this far.
   std::map<std::string, OldMarks> old;
   std::map<std::string, std::string> totals;
   for (const char* part : {".marks", "feedback"}) {
@@ -88,11 +94,15 @@ void read_format_1(const Ledger& ledger, uint32_t seed) {
       table.back().emplace_back(mark == marks.end() ? "" : mark->second.solved ? "1" : "0");
       const auto other = ledger.mark(student, id);
       if (mark == marks.end() || (other && other->status == Status::solved)) continue;
-      ledger.keep(student, id, {.status = status_of(mark->second), .seed = seed},
-                  mark->second.feedback);
+      ledger.keep(student, id, as_mark(mark->second, seed), mark->second.feedback);
     }
   }
   write_file(ledger.hidden("grades.csv"), to_csv(table));
+  // Feedback is written afresh, in part under other names.
+  if (fs::exists(ledger.folder() / "feedback")) {
+    fs::create_directories(ledger.folder() / "earlier");
+    fs::rename(ledger.folder() / "feedback", ledger.folder() / "earlier/feedback");
+  }
 }
 
 }  // namespace workbook::course

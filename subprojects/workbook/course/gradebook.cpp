@@ -30,6 +30,11 @@ std::vector<std::string> notes_on(const std::vector<Cell>& cells) {
   for (const Cell& cell : cells) {
     if (cell.needs_a_mark()) chapters_by_note["no mark. " + cell.mark->reason].push_back(cell.id);
     if (cell.mark && !cell.mark->note.empty()) chapters_by_note[cell.mark->note].push_back(cell.id);
+    // A spreadsheet that was open during a regrade saves the old marks over the new.
+    if (cell.by_hand && cell.points && !cell.is_solved() &&
+        cell.status() == to_string(Status::solved)) {
+      chapters_by_note["solved, but a lower mark was typed in."].push_back(cell.id);
+    }
     if (cell.by_hand && !cell.points) {
       chapters_by_note[fmt::format("no points for the \"{}\" that was typed in.", *cell.by_hand)]
           .push_back(cell.id);
@@ -132,7 +137,12 @@ void Gradebook::find_twins() {
   for (Sheet& sheet : sheets_) {
     std::string work;
     for (const Cell& cell : sheet.cells) {
-      if (cell.mark && !cell.mark->work.empty()) work += cell.id + cell.mark->work;
+      if (!cell.mark) continue;
+      if (!cell.mark->work.empty()) {
+        work += cell.id + cell.mark->work;
+      } else if (cell.mark->status != Status::absent) {
+        work += sheet.student.key();  // Files that were not read are like no others.
+      }
     }
     if (!work.empty()) by_work[work].push_back(&sheet);
   }

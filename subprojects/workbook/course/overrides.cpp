@@ -7,6 +7,7 @@
 #include "chapter.h"
 #include "errors.h"
 #include "ledger.h"
+#include "text.h"
 
 namespace workbook::course {
 namespace {
@@ -23,7 +24,7 @@ bool is_chapter(const std::string& column) {
 std::string column_called(const std::string& heading, size_t position) {
   std::string name = trimmed(heading);
   if (name.empty()) return fmt::format("column {}", position + 1);
-  const std::string lower = lower_case(name);
+  const std::string lower = replace_matches(lower_case(name), "[ _]", "-");
   const bool ours = lower == "name" || lower == "id" || is_total(lower) || is_chapter(lower);
   return ours ? lower : name;
 }

@@ -246,6 +246,9 @@ std::optional<Work> SortedFiles::work_on(const Chapter& chapter, const Sources& 
     chosen_place = place;
   }
   if (chosen) {
+    if (chosen->sources.size() == 1 && chosen->sources.begin()->second.empty()) {
+      throw BadSources(chosen->sources.begin()->first + " is empty, as after a failed upload.");
+    }
     refuse_what_cannot_be_judged(chosen->sources);
     refuse_what_cannot_be_judged(chosen->common);
   } else if (!has_program && !strays_.empty()) {

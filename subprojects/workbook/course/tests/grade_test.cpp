@@ -63,12 +63,8 @@ TEST_CASE("a spare copy costs no mark: it is harmless, or it is named") {
   write_sources(solution, room.path("link") / split.id);
   fs::copy(split.starter() / "kernels.cu", room.path("link") / split.id / "kernels - Copy.cu");
   write_file(room.path("renamed/05-halo/mine.cu"), right_answer());
-  for (const auto& [name, text] : solution) {
-    if (name != "main.cu") write_file(room.path("some") / split.id / name, text);
-  }
-  room.grade_all();
-  CHECK_MATCH(room.table("grades.csv"), "^beside,0,,0\nharmless,0,1,1\nlink,,0,0\nrenamed,0,1,1\n");
-  CHECK_MATCH(room.table("status.csv"), "^some,,(solved|wrong),absent");
+  write_file(room.path("some") / split.id / "kernels.cu", solution.at("kernels.cu"));
+  CHECK(room.grade_all() == "beside,0,,0\nharmless,0,1,1\nlink,,0,0\nrenamed,0,1,1\nsome,1,0,1\n");
   CHECK_MATCH(room.feedback("beside"), "halo_fixed.cu may be");
   CHECK_MATCH(room.feedback("link"), "builds only without kernels - Copy.cu");
   CHECK_MATCH(room.feedback("harmless"), "Added files: halo_old.cu");

@@ -111,6 +111,7 @@ TEST_CASE("what is uncertain is refused, by its cause") {
       {{{"05-halo/halo.cu", utf16}}, "UTF-16"},
       {{{"halo.cu", utf16}}, "UTF-16"},
       {{{"05-halo/halo.cu", "<<<<<<< HEAD\n"}}, "conflict marker"},
+      {{{"05-halo/halo.cu", ""}}, "is empty"},
       {{{"05-halo/halo.docx", "x"}}, "no source file"},
       {{{"05-halo/halo.cu", std::string((1 << 20) + 1, ' ')}}, "limit of 1 MiB"},
       {{{"05-halo/halo.cu", "#include \"../../solutions/05-halo/halo.cu\""}}, "from solutions/"},
