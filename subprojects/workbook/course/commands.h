@@ -34,7 +34,6 @@ struct Handout {
   bool answers = true;
   bool autograder = false;
   std::string grade_options{};  // for the autograder's script
-  std::optional<Backend> backend{};
 };
 
 int grade(const Grading& grading);

@@ -67,7 +67,7 @@ void add_record(Edition& edition, const Chapter& chapter) {
 
 void add_chapter(Edition& edition, const Chapter& chapter, const Handout& options) {
   // Not from chapters/, because the instructor may have solved the chapter in place.
-  const Sources starter = true_starter(chapter, options.backend);
+  const Sources starter = true_starter(chapter);
   if (starter != read_sources(chapter.starter())) {
     throw Error(fmt::format(
         "{} has been changed, as by an editor's \"replace in all files\", and may hold the fix.\n"

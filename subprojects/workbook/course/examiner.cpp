@@ -11,10 +11,10 @@ namespace {
 // With less of a core than this, a longer time limit would hold up the whole class.
 constexpr double least_share = 0.05;
 
-bool is_beyond_doubt(const Verdict& verdict) {
-  const bool symptom = verdict.state == State::to_do && !matches(verdict.failure, "does-not-build");
-  return verdict.solved() || symptom ||
-         (verdict.state == State::broken && matches(verdict.failure, "wrong-values"));
+bool is_beyond_doubt(const Chapter& chapter, const Verdict& verdict) {
+  const bool symptom =
+      shows_symptom(chapter, verdict) && !matches(verdict.failure, "does-not-build");
+  return verdict.solved() || symptom || matches(verdict.failure, "wrong-values");
 }
 
 bool ran_out_of_time(const Verdict& verdict) {
@@ -27,7 +27,7 @@ void Examiner::try_the_machine(Judging judging) const {
   if (!control_) return;
   judging.common.reset();
   const Verdict verdict = judge_(*control_->chapter, control_->starter, judging);
-  if (verdict.state == State::to_do) return;
+  if (is_beyond_doubt(*control_->chapter, verdict)) return;
   throw Error("This machine fails on a starter too, as it would with a full disk. " +
               excerpt(verdict.failure.text, 4));
 }
@@ -37,7 +37,7 @@ Verdict Examiner::verdict(const Chapter& chapter, const Sources& sources, Judgin
     const std::shared_lock together(gpu_);
     return judge_(chapter, sources, judging);
   }();
-  if (is_beyond_doubt(first)) return first;
+  if (is_beyond_doubt(chapter, first)) return first;
 
   // Each submission has a core to itself, but another may have been hogging the GPU.
   std::unique_lock alone(gpu_, std::defer_lock);
@@ -51,7 +51,7 @@ Verdict Examiner::verdict(const Chapter& chapter, const Sources& sources, Judgin
   if (first.state != State::cannot_check) try_the_machine(judging);
 
   Verdict second = judge_(chapter, sources, judging);
-  if (is_beyond_doubt(second) || second.state == State::cannot_check) return second;
+  if (is_beyond_doubt(chapter, second) || second.state == State::cannot_check) return second;
   // A program that fails at random fails either way. But the first failure may have been the
   // machine's, so the second has to be confirmed in its turn.
   if (second.failure.code != first.failure.code) {

@@ -110,7 +110,6 @@ int main(int argc, char** argv) {
     edition.out = out;
     edition.hints = hints.value_or(assessment ? 1 : 3);
     edition.answers = !assessment;
-    edition.backend = grading.backend;
     if (grading.partial) edition.grade_options = " --partial";
     for (const Chapter* chapter : edition.chapters) {
       if (!grading.weights.contains(chapter->id)) continue;

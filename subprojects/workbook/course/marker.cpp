@@ -21,10 +21,9 @@ bool fails_to_build(const Verdict& verdict) {
   return matches(verdict.failure, "does-not-build | compiler-limit");
 }
 
-std::map<const Chapter*, Sources> starters_of(const Grading& grading, Backend backend) {
+std::map<const Chapter*, Sources> starters_of(const Grading& grading) {
   std::map<const Chapter*, Sources> starters;
-  for (const Chapter* chapter : grading.chapters)
-    starters[chapter] = true_starter(*chapter, backend);
+  for (const Chapter* chapter : grading.chapters) starters[chapter] = true_starter(*chapter);
   return starters;
 }
 
@@ -85,7 +84,7 @@ Marker::Marker(const Grading& grading, Backend backend, const Ledger& ledger,
       sandbox_(sandbox),
       regrade_(grading.regrade),
       judging_{.backend = backend, .seed = ledger.seed(), .limits = grading.limits},
-      starters_(starters_of(grading, backend)),
+      starters_(starters_of(grading)),
       common_(read_sources(root() / paths::common)),
       examiner_(
           [this](const Chapter& chapter, const Sources& sources, Judging judging) {

@@ -77,13 +77,13 @@ std::optional<Sources> published_starter(const fs::path& copy, const std::string
   return recorded.empty() || recorded == fingerprint(*committed) ? committed : std::nullopt;
 }
 
-Sources true_starter(const Chapter& chapter, std::optional<Backend> asked) {
+Sources true_starter(const Chapter& chapter) {
   if (const auto published = published_starter(root(), chapter.id)) return *published;
-  const Backend backend = choose_backend(asked);
-  prepare(backend, {&chapter});
+  // On the CPU, since some symptoms differ from one card to another.
+  prepare(Backend::cpu, {&chapter});
   Sources present = read_sources(chapter.starter());
-  const Verdict verdict = judge(chapter, present, {.backend = backend});
-  if (verdict.state == State::to_do) return present;
+  const Verdict verdict = judge(chapter, present, {.backend = Backend::cpu});
+  if (shows_symptom(chapter, verdict)) return present;
   if (verdict.state == State::cannot_check) throw Error(verdict.failure.text);
   throw Error(fmt::format(
       "{} does not show the chapter's symptom, so nothing was touched.\nIf an editor's \"replace "

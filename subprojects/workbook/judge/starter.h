@@ -4,7 +4,6 @@
 
 #include <optional>
 
-#include "backend.h"
 #include "chapter.h"
 #include "sources.h"
 
@@ -24,6 +23,6 @@ bool starter_looks_changed(const Chapter& chapter);
 std::optional<Sources> published_starter(const fs::path& copy, const std::string& id);
 
 // The published starter, or else the present one if it shows its symptom, or else an Error.
-Sources true_starter(const Chapter& chapter, std::optional<Backend> asked);
+Sources true_starter(const Chapter& chapter);
 
 }  // namespace workbook

@@ -8,7 +8,7 @@ namespace workbook {
 
 int reset_command(const Options& options) {
   const Chapter& chapter = named_or_current(options.chapter, options.backend);
-  const Sources starter = true_starter(chapter, options.backend);
+  const Sources starter = true_starter(chapter);
   if (starter != read_sources(chapter.starter())) {
     fmt::print("{} has been changed, so the starter is taken as it was published.\n",
                shown(chapter.starter()));

@@ -52,7 +52,8 @@ TEST_CASE("any other failure stands only if it repeats on a machine that works")
     CAPTURE(failure.failure.code);
     CHECK(Machine{{failure, failure}, {symptom}}.examine().failure.code == failure.failure.code);
     CHECK(Machine{{failure, solved}, {symptom}}.examine().solved());
-    CHECK_THROWS_AS((Machine{{failure}, {failed("does-not-build")}}.examine()), Error);
+    CHECK_THROWS_AS((Machine{{failure}, {failed("does-not-build", State::to_do)}}.examine()),
+                    Error);
   }
   CHECK(Machine{{failed("judge-failed", State::cannot_check), solved}, {}}.examine().solved());
 }
