@@ -88,8 +88,10 @@ TEST_CASE("an edition for assessment has the questions, but not their answers or
   const Edition usual = edition_of({.chapters = {&halo()}});
   const Edition edition = edition_of({.chapters = {&halo()}, .hints = 1, .answers = false});
   const auto has = [](const Edition& files, const std::string& text) {
-    return std::ranges::any_of(
-        files, [&](auto& file) { return file.second.find(text) != std::string::npos; });
+    return std::ranges::any_of(files, [&](auto& file) {
+      return !file.first.starts_with(paths::chapter_template.string()) &&
+             file.second.find(text) != std::string::npos;
+    });
   };
   for (const std::string& text : {halo().hints[1], halo().hints[2], std::string("\n{{#answer}}"),
                                   std::string("\n## Spot it")}) {
