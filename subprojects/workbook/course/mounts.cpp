@@ -78,6 +78,7 @@ Mounts toolchain_mounts(Backend backend, const std::vector<fs::path>& secrets) {
   };
   std::ranges::for_each(installations(backend), expose);
   expose(root() / paths::texsim_headers);
+  expose(root() / paths::texsim_driver);  // texsimcc reads a list there when a build fails
   expose((build_dir() / built::texsimcc).parent_path());
   for (const Backend each : {backend, Backend::cpu})
     expose(build_dir() / built::harness(to_string(each)));

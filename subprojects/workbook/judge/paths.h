@@ -29,6 +29,7 @@ inline const fs::path program = "subprojects/workbook", judge = program / "judge
 inline const fs::path services = program / "course/services";
 inline const fs::path chapter_template = program / "author/template";
 inline const fs::path texsim = "subprojects/texsim", texsim_headers = texsim / "include";
+inline const fs::path texsim_driver = texsim / "driver";
 
 inline fs::path starter(const std::string& id) { return checks / id / "starter"; }
 inline fs::path record(const std::string& id) { return checks / id / "record"; }
@@ -42,8 +43,8 @@ inline fs::path cases(const std::string& id) { return checks / id / "speed/cases
 inline fs::path rivals(const std::string& id) { return checks / id / "speed/rivals.json"; }
 
 // What every verdict comes from, besides its chapter's own checks.
-inline const fs::path judged_by[] = {
-    common, harness, speed / "shared", judge, texsim / "driver", texsim_headers, texsim / "src"};
+inline const fs::path judged_by[] = {common,        harness,        speed / "shared", judge,
+                                     texsim_driver, texsim_headers, texsim / "src"};
 
 // What only those who write the book use.
 inline const fs::path for_authors[] = {book / "eslint.config.js",
