@@ -95,7 +95,8 @@ class Reader {
       }
       if (inner) return add_all(*inner, item.name + "/", archives + 1);
     }
-    if ((text_bytes_ += file.text.size()) > most_text_bytes) {
+    text_bytes_ += file.text.size();
+    if (text_bytes_ > most_text_bytes) {
       throw BadSources(fmt::format("It has more than {} MiB of source.", most_text_bytes >> 20));
     }
     if (contents.try_emplace(item.name, file).first->second == file) return;

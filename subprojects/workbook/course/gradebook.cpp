@@ -18,9 +18,10 @@ std::vector<Student> students_of(const std::vector<Record>& records) {
 }
 
 std::optional<double> credit(const Cell& cell, const Scheme& scheme) {
-  const bool partly = !cell.by_hand && scheme.partial && cell.mark &&
-                      cell.mark->status == Status::wrong && cell.mark->checks > 0;
-  if (!partly) return number_in(cell.value());
+  if (cell.by_hand || !scheme.partial || !cell.mark || cell.mark->status != Status::wrong ||
+      cell.mark->checks == 0) {
+    return number_in(cell.value());
+  }
   return static_cast<double>(cell.mark->checks_held) / cell.mark->checks;
 }
 
@@ -67,7 +68,7 @@ double Sheet::most_points() const {
   return sum;
 }
 
-Gradebook::Gradebook(const Ledger& ledger, const std::vector<Record>& records)
+Gradebook::Gradebook(const Ledger& ledger, std::vector<Record> records)
     : ledger_(ledger), overrides_(ledger.folder() / "overrides.csv", students_of(records)) {
   std::set<std::string> ids;
   for (const Record& record : records) {
@@ -79,7 +80,7 @@ Gradebook::Gradebook(const Ledger& ledger, const std::vector<Record>& records)
   find_twins();
 }
 
-void Gradebook::absorb_edits(const std::vector<Record>& records) {
+void Gradebook::absorb_edits(std::vector<Record>& records) {
   const auto record_of = [&](const Student& student) {
     return std::ranges::find(records, student.key(),
                              [](const Record& record) { return record.student.key(); });
@@ -95,8 +96,18 @@ void Gradebook::absorb_edits(const std::vector<Record>& records) {
   };
   const fs::path file = ledger_.folder() / "grades.csv", written = ledger_.hidden("grades.csv");
   if (fs::exists(file) && fs::exists(written) && read_file(file) != read_file(written)) {
-    overrides_.absorb(parse_csv(read_file(written), written), parse_csv(read_file(file), file),
-                      unedited);
+    const auto gone = overrides_.absorb(parse_csv(read_file(written), written),
+                                        parse_csv(read_file(file), file), unedited);
+    // What was no submission, such as a roster, can be deleted. A row with a mark comes back.
+    std::erase_if(records, [&](const Record& record) {
+      const auto is_unmarked = [](const auto& mark) {
+        return mark.second.status == Status::cannot_check;
+      };
+      if (!gone.contains(record.student.key()) || !std::ranges::all_of(record.marks, is_unmarked))
+        return false;
+      ledger_.forget(record.student);
+      return true;
+    });
   }
   for (const auto& [key, row] : overrides_.rows()) {
     if (record_of(row.student) != records.end()) continue;

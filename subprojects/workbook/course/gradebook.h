@@ -43,9 +43,9 @@ class Gradebook {
   void write_tables() const;
 
  private:
-  Gradebook(const Ledger& ledger, const std::vector<Record>& records);
+  Gradebook(const Ledger& ledger, std::vector<Record> records);
   Sheet sheet_for(const Record& record) const;
-  void absorb_edits(const std::vector<Record>& records);
+  void absorb_edits(std::vector<Record>& records);
   void find_twins();
   Table grades() const;
   void replace(const std::string& name, const std::string& content) const;

@@ -22,6 +22,7 @@ class Ledger {
   std::vector<Record> records() const;
   // All but its marks.
   void keep(const Record& record) const;
+  void forget(const Student& student) const { fs::remove(hidden(student, "student.json")); }
 
   std::optional<Mark> mark(const Student& student, const std::string& id) const;
   Feedback feedback(const Student& student, const std::string& id) const;

@@ -89,11 +89,14 @@ std::map<std::string, Overrides::Row> Overrides::rows_of(const Table& table) con
   return rows;
 }
 
-void Overrides::absorb(
+std::set<std::string> Overrides::absorb(
     const Table& written, const Table& edited,
     const std::function<std::string(const Student&, const std::string&)>& unedited) {
   auto before = rows_of(written);
+  std::set<std::string> gone;
+  for (const auto& [key, row] : before) gone.insert(row.student.key());
   for (const auto& [key, row] : rows_of(edited)) {
+    gone.erase(row.student.key());
     auto& cells = rows_.try_emplace(row.student.key(), Row{row.student}).first->second.cells;
     const bool graded = std::ranges::count(students_, row.student.key(), &Student::key) > 0;
     for (const auto& [column, value] : row.cells) {
@@ -111,6 +114,7 @@ void Overrides::absorb(
     }
   }
   std::erase_if(rows_, [](const auto& row) { return row.second.cells.empty(); });
+  return gone;
 }
 
 void Overrides::save() const {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "csv.h"
 #include "mark.h"
@@ -20,9 +21,10 @@ class Overrides {
   Overrides(fs::path file, std::vector<Student> students);
 
   // Takes in each cell of `edited` that is not as in `written`. One that is what `unedited` gives
-  // for the student and the column ends its override.
-  void absorb(const Table& written, const Table& edited,
-              const std::function<std::string(const Student&, const std::string&)>& unedited);
+  // for the student and the column ends its override. Returns the keys of the rows that are gone.
+  std::set<std::string> absorb(
+      const Table& written, const Table& edited,
+      const std::function<std::string(const Student&, const std::string&)>& unedited);
   void save() const;
 
   const std::map<std::string, Row>& rows() const { return rows_; }  // by the student's key

@@ -39,7 +39,8 @@ std::optional<Sources> last_committed(const fs::path& copy, const fs::path& fold
 
 std::string sealed(const Sources& sources) {
   std::string bytes;
-  for (const auto& [name, text] : sources) bytes += name + '\0' + text + '\0';
+  for (const auto& [name, text] : sources)
+    bytes.append(name).append(1, 0).append(text).append(1, 0);
   return with_top_bits_flipped(bytes);
 }
 

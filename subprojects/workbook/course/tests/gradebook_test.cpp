@@ -59,6 +59,17 @@ TEST_CASE("what is typed into the table outlives later gradings, and the edited 
   CHECK_FALSE(contains_match(room.table("overrides.csv"), "ann,,05"));
 }
 
+TEST_CASE("a deleted row stays away only if it had no mark") {
+  Marks room;
+  room.enter(ann, five, {Status::wrong});
+  room.enter({"roster.csv"}, five, {Status::cannot_check});
+  room.publish();
+  room.edit("^(ann|roster).*\n", "");
+  CHECK(room.publish() == "ann,0,0\n");
+  CHECK(room.publish() == "ann,0,0\n");
+  CHECK(room.status == 0);
+}
+
 TEST_CASE("a table whose edits cannot be read is left as it is") {
   Marks room;
   room.enter(ann, five, {Status::wrong});
