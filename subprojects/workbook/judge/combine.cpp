@@ -29,8 +29,11 @@ Trial combine(Trial card, Trial texsim) {
   const bool same = other.code == own.code && first_to_fail(texsim) == first_to_fail(card);
   const bool sooner = other && !cannot_check(other) && !texsim.cases.empty() &&
                       first_to_fail(texsim) < first_to_fail(card);
+  // What a race or an overrun does on a card is luck, so the cause is the better verdict.
+  const bool explains = other.code == "illegal" && first_to_fail(texsim) == first_to_fail(card);
   // Only texsim knows the lines of the program's calls.
-  if (!own || (sooner && !cannot_check(own)) || (same && other.fields.contains("at"))) {
+  if (!own || ((sooner || explains) && !cannot_check(own)) ||
+      (same && other.fields.contains("at"))) {
     own = other;
     card.verdict.picture = texsim.verdict.picture;
     if (own && !same && matches(own, "wrong-values | threw | crashed"))

@@ -64,8 +64,8 @@ std::vector<Failure> findings_of(const Run& main, const Run& checks, const Failu
         findings.push_back(finding);
     }
   }
-  std::ranges::stable_partition(
-      findings, [](const Failure& each) { return !matches(each, "severity=warning"); });
+  std::stable_partition(findings.begin(), findings.end(),
+                        [](const Failure& each) { return !matches(each, "severity=warning"); });
   return findings;
 }
 

@@ -24,7 +24,7 @@ TEST_CASE("a student edition has the starters, and no file or fold that holds a 
     CAPTURE(name);
     CHECK_FALSE(contains_match(
         name,
-        R"(^(solutions|build|\.git)/|\.patch$|-steps\.md$|^(subprojects/workbook|checks/speed).*/tests/.*\.cpp|/peers/.*\.cu$|/record/solution)"));
+        R"(^(solutions|build|\.git)/|\.patch$|/(rivals\.json|harmless\.toml)$|-steps\.md$|^(subprojects/workbook|checks/speed).*/tests/.*\.cpp|/peers/.*\.cu$|/record/solution)"));
     if (name.ends_with(".md"))
       CHECK_FALSE(contains_match(content, R"(^\{\{#(fix|solution|output solution))"));
     if (contains_match(name, "^(book|checks/speed)/"))
