@@ -20,6 +20,7 @@ concept HasMembers = requires(T value) { value.members(); };
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T> && !HasMembers<T>;
 
+// NOLINTBEGIN(bugprone-sizeof-expression): a handle is a pointer, and is sent as one
 template <class T>
 void put(std::string& bytes, const T& value) {
   if constexpr (Plain<T>) {
@@ -61,6 +62,7 @@ void get(std::string_view& bytes, T& value) {
     }
   }
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 // The auditor draws no inputs for what it does not run, so any that are drawn within are put back.
 class Observing {

@@ -16,6 +16,9 @@ texsim_include = include_directories('include')
 unity = get_option('b_pch') and not (meson.current_source_dir() + meson.current_build_dir()).contains('\'')
 quick = ['cpp_std=c++20', 'debug=false', 'unity=' + (unity ? 'on' : 'off'), 'unity_size=100']
 
+# An installed texsim is one folder, and a link to its texsimcc.
+home = 'lib/texsim'
+
 subdir('src')
 texsim_library = shared_library(
   'texsim',
@@ -26,10 +29,12 @@ texsim_library = shared_library(
   link_whole: texsim_hot,
   dependencies: [threads_dep, cpp.find_library('boost_context', has_headers: 'boost/context/detail/fcontext.hpp'), cpp.find_library('dl')],
   override_options: quick + ['optimization=g', 'b_lundef=false'],
+  install: true,
+  install_dir: home,
 )
 texsim_dep = declare_dependency(include_directories: texsim_include, link_with: texsim_library)
 
-# The judges of whether a program is CUDA. nvcc's toolkit also lends its cuda::std.
+# The judges of whether a program is CUDA. nvcc's toolkit also lends its cuda::std and Thrust.
 nvcc = find_program('nvcc', required: get_option('cuda'))
 clang_names = ['clang++']
 foreach version : range(11)
@@ -60,8 +65,17 @@ texsimcc = executable(
   include_directories: include_directories('driver'),
   dependencies: threads_dep,
   override_options: quick + ['optimization=0'],
+  install: true,
+  install_dir: home,
 )
 texsim_toolchain = [texsimcc, texsim_library]
+install_subdir('include', install_dir: home)
+install_subdir('cmake', install_dir: home)
+install_data('driver/lacking.txt', install_dir: home)
+install_symlink('texsimcc', pointing_to: get_option('prefix') / home / 'texsimcc', install_dir: get_option('bindir'))
+if nvcc.found()
+  meson.add_install_script('driver/wrap_cccl.sh', nvcc.full_path(), home / 'cccl')
+endif
 
 # Clang cannot carry a precompiled header through a separate preprocessing step.
 if cpp.get_id() == 'gcc'
@@ -77,7 +91,7 @@ if cpp.get_id() == 'gcc'
   texsim_toolchain += custom_target(
     output: 'prelude-c++17-O0' + repeatable + '.h.gch',
     depends: included,
-    command: [texsimcc, '--precompile', '-Xcompiler', repeatable, '-o', '@OUTPUT@'],
+    command: [texsimcc, '--precompile', '-Xcompiler', repeatable + ',-D_GLIBCXX_ASSERTIONS', '-o', '@OUTPUT@'],
     build_by_default: true,
   )
 endif

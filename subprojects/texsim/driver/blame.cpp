@@ -3,8 +3,8 @@
 #include <cctype>
 #include <set>
 
-#include "config.h"
 #include "front_end.h"
+#include "places.h"
 #include "system.h"
 
 namespace texsim {
@@ -24,7 +24,7 @@ bool is_of_a_library(std::string_view name) {
 
 // The first name or header in the text that CUDA has and texsim lacks, or nothing.
 std::string lacking_name_in(const std::string& text) {
-  const Arguments listed = split(read_file(config::lacking_names), " \n");
+  const Arguments listed = split(read_file(places().lacking_names), " \n");
   const std::set<std::string> lacking(listed.begin(), listed.end());
   for (const std::string& path : split(text, " \n<>\"':")) {
     if (lacking.contains(path) || lacking.contains(path.substr(0, path.find('/') + 1))) return path;

@@ -6,6 +6,7 @@
 #include "blame.h"
 #include "config.h"
 #include "front_end.h"
+#include "places.h"
 #include "system.h"
 
 namespace texsim {
@@ -28,7 +29,7 @@ Arguments clang_for(const Input& input, const Options& options) {
                        "-Wno-c++11-narrowing",
                        "-ferror-limit=0",
                        "-isystem",
-                       config::include_dir,
+                       places().include,
                        "-include",
                        "texsim/front_end.h"};
   command = command + (options.dialect.relaxed_constexpr

@@ -8,6 +8,7 @@
 
 #include "blame.h"
 #include "config.h"
+#include "places.h"
 #include "system.h"
 
 namespace texsim {
@@ -52,7 +53,12 @@ Arguments compiler_for(Input::Kind kind, const Options& options) {
                        options.debug ? "-g" : "-g0"};
   if (kind == Input::c) return command + options.for_every_step;
   command = command + (options.checks_memory ? instrumentation(options) : sanitizers());
-  command.push_back("-std=" + options.standard);
+  // texsim's headers need C++14, and the front end holds the program to its own standard.
+  command.push_back("-std=" +
+                    (is_one_of(options.standard, {"c++03", "c++11"}) ? "c++14" : options.standard));
+  if (options.standard < "c++17") command.emplace_back("-Wno-c++17-extensions");
+  if (!is_clang) command.emplace_back("-fdiagnostics-column-unit=byte");
+  if (!options.fuses || options.device_debug) command.emplace_back("-ffp-contract=off");
   // A GPU wraps integers round, faults at a misaligned access, and saturates a float that does not
   // fit an integer. The runtime supplies the sanitizers' handlers.
   if (kind == Input::cuda)
@@ -69,9 +75,9 @@ Arguments preprocessor_for(Input::Kind kind, const Options& options) {
   // The first asks for that sanitizer's library, and the second would rename memcpy and the like.
   if (options.checks_memory)
     command = command + Arguments{"-U__SANITIZE_THREAD__", "-U_FORTIFY_SOURCE"};
-  command = command + Arguments{"-isystem", config::include_dir};
+  command = command + Arguments{"-isystem", places().include};
   if (options.judge != Options::nvcc) return command;
-  const std::string cccl = std::string(config::build_dir) + "/cccl";
+  const std::string cccl = places().home + "/cccl";
   return command + Arguments{"-isystem", cccl + "/wrappers", "-isystem", cccl + "/toolkit"};
 }
 
@@ -79,23 +85,25 @@ Arguments preprocessor_for(Input::Kind kind, const Options& options) {
 // the -f options that the header was made with, so those are part of the name.
 std::string precompiled(const Options& options) {
   std::string name = "prelude-" + options.standard + "-O" + options.optimisation +
-                     (options.debug ? "-g" : "") + (options.checks_memory ? "" : "-unchecked");
+                     (options.debug ? "-g" : "") + (options.fuses ? "" : "-unfused") +
+                     (options.checks_memory ? "" : "-unchecked");
   for (const std::string& option : options.for_every_step) {
     if (starts_with_one_of(option, {"-f", "-m", "-O"}) && !option.starts_with("-fdiagnostics"))
       name += option;
   }
-  return std::string(config::build_dir) + "/" + name + ".h";
+  return places().home + "/" + name + ".h";
 }
 
 // nvcc optimises device code whatever -O says, and fuses a * b + c into one operation with one
 // rounding. Coordinates depend on that in their last bit, so the host compiler must do the same.
 std::string device_attributes(const Options& options) {
   std::string attributes;
-  if (!is_clang && options.optimisation < "2" && !options.debug) {  // GCC fuses only at -O2.
+  if (!is_clang && options.optimisation < "2" && !options.device_debug) {  // GCC fuses only at -O2.
     attributes = R"( __attribute__((optimize("O2", "wrapv", "no-strict-aliasing")";
     for (const char* option : keep_loads) {
       if (options.checks_memory) attributes += std::string(", \"") + option + '"';
     }
+    if (!options.fuses) attributes += R"(, "fp-contract=off")";
     attributes += R"(, "no-omit-frame-pointer", "no-optimize-sibling-calls"))) )";
   }
 #ifdef __x86_64__  // Second, because in GCC 14 `optimize` undoes a `target` before it.
@@ -108,10 +116,10 @@ std::string device_attributes(const Options& options) {
 Names runtime_functions() {
   Names names;
   for (const char* header :
-       {"copies", "device", "memory", "streams", "textures", "../device/kernels"}) {
-    const std::string text =
-        read_file(std::string(config::include_dir) + "/texsim/cuda/" + header + ".h");
-    for (size_t at = 0; (at = text.find(" cuda", at)) != text.npos;) {
+       {"cuda/copies", "cuda/device", "cuda/memory", "cuda/refused", "cuda/streams",
+        "cuda/textures", "device/kernels", "driver/calls", "../cuda_gl_interop"}) {
+    const std::string text = read_file(places().include + "/texsim/" + header + ".h");
+    for (size_t at = 0; (at = text.find(" cu", at)) != text.npos;) {
       const size_t end = text.find_first_of(" ,;()<>*&\n", ++at);
       if (text[end] == '(') names.insert(text.substr(at, end - at));
     }
@@ -140,13 +148,32 @@ class Compilation {
     dialect.guards_locals = options_.checks_memory;
     if (input_.kind == Input::cuda) translate_cuda(*source_, dialect);
     if (!is_sound(*source_)) return outcome_;
-    write_file(scratch_ + ".ii", source_->edited());
     const std::string warnings = outcome_.messages;
-    if (step(compiler + Arguments{scratch_ + ".ii"})) outcome_.messages.insert(0, warnings);
+    outcome_ = blame_compilation(compile_saturating(compiler, source_->edited()), input_, options_,
+                                 scratch_);
+    if (outcome_.ok()) outcome_.messages.insert(0, warnings);
     return outcome_;
   }
 
  private:
+  Outcome compile_text(const Arguments& compiler, const std::string& text) const {
+    write_file(scratch_ + ".ii", text);
+    return run(compiler + Arguments{scratch_ + ".ii"});
+  }
+
+  // Only the host compiler knows where a float becomes an integer with no cast. Most files have no
+  // such place, and are compiled once.
+  Outcome compile_saturating(const Arguments& compiler, const std::string& text) const {
+    Outcome first =
+        compile_text(compiler + Arguments{is_clang ? "-ferror-limit=0" : "-fmax-errors=0"}, text);
+    if (first.status != Status::wrong || !mentions(first.messages, {"float-conversion]"}))
+      return first;
+    const std::string plain = without_conversion_errors(text);
+    Outcome second = compile_text(compiler, saturate_conversions(plain, first.messages));
+    // Where the new text does not build, a conversion that overflows is refused when it happens.
+    return second.status == Status::wrong ? compile_text(compiler, plain) : second;
+  }
+
   bool step(const Arguments& command) {
     outcome_ = blame_compilation(run(command), input_, options_, scratch_);
     return outcome_.ok();
@@ -190,7 +217,8 @@ class Compilation {
     };
     if (std::ranges::none_of(source_->own_files(), asks)) return true;
     const std::unique_ptr<Source> host = std::move(source_);
-    if (!preprocess(last_extra_ + Arguments{"-D__CUDA_ARCH__=900"})) return false;
+    if (!preprocess(last_extra_ + Arguments{"-D__CUDA_ARCH__=" + options_.architecture}))
+      return false;
     merge_device_pass(*host, *source_);
     source_ = std::make_unique<Source>(host->edited());
     return is_sound(*host);
@@ -224,6 +252,8 @@ Outcome link(const Arguments& inputs, const Options& options) {
                            "fread",
                            "fwrite",
                            "malloc",
+                           "calloc",
+                           "realloc",
                            "free",
                            "_Znwm",
                            "_Znam",
@@ -238,10 +268,28 @@ Outcome link(const Arguments& inputs, const Options& options) {
                            "remquo",
                            "remquof"})
     command.push_back(std::string("-Wl,--wrap=") + name);
-  return blame_link(
-      run(command + Arguments{std::string(config::build_dir) + "/libtexsim.so", "-Xlinker",
-                              "-rpath", "-Xlinker", config::build_dir, "-o",
-                              options.output.empty() ? "a.out" : options.output}));
+  return blame_link(run(command + Arguments{places().home + "/libtexsim.so", "-Xlinker", "-rpath",
+                                            "-Xlinker", places().home, "-o",
+                                            options.output.empty() ? "a.out" : options.output}));
+}
+
+Outcome list_dependencies(const Options& options) {
+  Outcome rules;
+  for (const Input& input : options.inputs) {
+    if (input.kind == Input::for_linker) continue;
+    Outcome own =
+        run(preprocessor_for(input.kind, options) + options.for_dependencies +
+            (input.kind == Input::cuda ? Arguments{"-include", "texsim/prelude.h"} : Arguments{}) +
+            Arguments{"-w", "-x", input.kind == Input::c ? "c" : "c++", input.text});
+    if (!own.ok()) return own;
+    rules.messages += own.messages;
+  }
+  return rules;
+}
+
+Outcome link_device_code(const Options& options) {
+  return run({config::compiler, "-c", "-x", "c++", "/dev/null", "-o",
+              options.output.empty() ? "a_dlink.o" : options.output});
 }
 
 Outcome precompile(const Options& options) {

@@ -11,6 +11,11 @@ Outcome compile(const Input& input, const Options& options, const std::string& s
                 const std::string& object);
 Outcome link(const Arguments& inputs, const Options& options);
 
+// Make's rules for each input, as the messages.
+Outcome list_dependencies(const Options& options);
+// There is no device code to link, so the object is empty.
+Outcome link_device_code(const Options& options);
+
 // Makes the one precompiled header. It serves builds with the options that it was made with.
 Outcome precompile(const Options& options);
 

@@ -11,7 +11,11 @@ namespace {
 
 Outcome run_nvcc(const Arguments& phase, const Input& input, const Options& options,
                  const std::string& scratch) {
-  Arguments command = Arguments{config::nvcc, "-arch=sm_90", "-std=" + options.standard} + phase;
+  Arguments command =
+      Arguments{config::nvcc,
+                "-arch=sm_" + std::to_string(std::max(std::stoi(options.architecture) / 10, 75)),
+                "-std=" + options.standard} +
+      options.for_nvcc + phase;
   if (input.kind == Input::cuda) command = command + Arguments{"-x", "cu"};
   if (options.dialect.relocatable) command.emplace_back("-rdc=true");
   if (options.dialect.extended_lambda) command.emplace_back("--extended-lambda");

@@ -10,7 +10,7 @@ export LC_ALL=C
 toolkit=$("$nvcc" --dryrun -c none.cu 2>&1 | sed -n 's/^#\$ INCLUDES="-I\([^"]*\)".*/\1/p')
 
 # The words of the toolkit's own headers, less those of texsim's and of the C and C++ libraries.
-printf '#include <%s>\n' cuda.h cuda_fp16.h math_constants.h >"$work/all.cu"
+printf '#include <%s>\n' cuda.h cuda_fp16.h cuComplex.h math_constants.h >"$work/all.cu"
 c++ -std=c++17 -E -dD -P -D__CUDACC__ -isystem "$own" -include texsim/prelude.h -x c++ "$work/all.cu" |
   cat - "$own/texsim/front_end.h" | grep -oE '\w+' | sort -u >"$work/ours"
 "$nvcc" -arch=sm_90 -E -Xcompiler -dD "$work/all.cu" |
@@ -24,8 +24,7 @@ awk '{ print "#ifndef " $1 "\nnamespace known { using ::" $1 "; }\n#endif" }' "$
   sed -n 's/.*using *::\(\w*\);.*/\1/p' | sort -u >"$work/unknown"
 {
   comm -23 "$work/words" "$work/unknown"
-  echo cudaResourceViewDesc  # texsim has its name, and none of its members.
-  echo thread_group thread_block_tile tiled_partition grid_group this_grid coalesced_group coalesced_threads
+  echo thread_group grid_group this_grid coalesced_group coalesced_threads
   for path in "$toolkit"/*.h "$toolkit"/*/ "$toolkit"/cccl/*/; do
     name=$(basename "$path")
     if [ -d "$path" ]; then echo "$name/"; elif [ ! -e "$own/$name" ]; then echo "$name"; fi

@@ -17,9 +17,10 @@ namespace {
 const char* const usage = R"(usage: texsimcc [OPTION]... FILE... [-o PROGRAM]
 
 Builds .cu, .cpp and .c files into a program that runs on the CPU. The options are nvcc's:
-  -c -dc -o -x cu -std= -O -g -G -rdc=true -I -D -U -include -isystem -MD -MF -MT -L -l -w
-  -Xcompiler -Xlinker --extended-lambda --expt-relaxed-constexpr
-Those that shape GPU machine code, such as -arch and -lineinfo, have no effect. texsimcc adds:
+  -c -dc -dlink -o -x -std= -O -g -G -rdc= -arch= -gencode -fmad= -I -D -U -include -isystem -L -l
+  -M -MM -MD -MF -MT -w -Werror -Xcompiler -Xlinker --extended-lambda --expt-relaxed-constexpr
+Those that only shape GPU machine code, such as -lineinfo, have no effect. --use_fast_math, -ftz,
+-prec-div, -prec-sqrt and -ccbin get a note on what differs. texsimcc adds:
   --front-end=skip     Build without asking a CUDA compiler whether the program is CUDA.
   --front-end=only     Only ask that.
   --cuda-compiler=C    Which one to ask: nvcc, clang or none. The default is the first found.
@@ -28,6 +29,14 @@ Those that shape GPU machine code, such as -arch and -lineinfo, have no effect. 
 
 Exit status: 0 built, 1 the program is wrong, 3 texsim does not cover something in it,
 4 texsimcc or the machine failed.
+
+When the program runs, TEXSIM_STRICT=1 makes any finding fail it, and TEXSIM_MUTE=RULE,... mutes rules.
+)";
+
+// Build scripts look for the line with the release.
+const char* const version =
+    R"(texsimcc, which runs CUDA texture programs on the CPU in place of nvcc
+Cuda compilation tools, release 13.0, V13.0.0
 )";
 
 using Job = std::function<Outcome()>;
@@ -106,6 +115,31 @@ Outcome build(const Options& options) {
   return together(compiled, link(for_linker, options));
 }
 
+Outcome print(const std::string& text, const std::string& path = {}) {
+  if (path.empty()) return {std::fputs(text.c_str(), stdout) >= 0 ? Status::built : Status::failed};
+  write_file(path, text);
+  return {};
+}
+
+Outcome carry_out(const Options& options) {
+  switch (options.goal) {
+    case Options::usage:
+      return print(usage);
+    case Options::version:
+      return print(version);
+    case Options::precompiled_header:
+      return precompile(options);
+    case Options::device_link:
+      return link_device_code(options);
+    case Options::dependencies: {
+      const Outcome rules = list_dependencies(options);
+      return rules.ok() ? print(rules.messages, options.output) : rules;
+    }
+    default:
+      return build(options);
+  }
+}
+
 }  // namespace
 }  // namespace texsim
 
@@ -116,9 +150,10 @@ int main(int argc, char** argv) {
   setenv("LANGUAGE", "en", 1);  // The compilers' messages are read here.
   const Outcome outcome = attempt([&] {
     const Options options = parse_options({argv + 1, argv + argc});
-    if (options.goal == Options::usage)
-      return Outcome{std::fputs(usage, stdout) >= 0 ? Status::built : Status::failed};
-    return options.goal == Options::precompiled_header ? precompile(options) : build(options);
+    Outcome done = carry_out(options);
+    if (options.warns) done.messages.insert(0, options.notes);
+    if (!options.warns && done.ok()) done.messages.clear();
+    return done;
   });
   std::fputs(outcome.messages.c_str(), stderr);
   return static_cast<int>(outcome.status);

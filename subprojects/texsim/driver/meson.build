@@ -1,5 +1,6 @@
 translator_sources = files(
   'casts.cpp',
+  'conversions.cpp',
   'declarations.cpp',
   'kernels.cpp',
   'lexer.cpp',
@@ -8,7 +9,8 @@ translator_sources = files(
   'storage.cpp',
   'translate.cpp',
   'two_passes.cpp',
+  'words.cpp',
 )
 
-driver_sources = files('blame.cpp', 'clang_front_end.cpp', 'compilation.cpp', 'front_end.cpp', 'main.cpp', 'options.cpp', 'system.cpp')
+driver_sources = files('blame.cpp', 'clang_front_end.cpp', 'compilation.cpp', 'front_end.cpp', 'main.cpp', 'options.cpp', 'places.cpp', 'system.cpp')
 driver_sources += configure_file(input: 'config.h.in', output: 'config.h', configuration: config)

@@ -5,14 +5,9 @@
 #include <vector>
 
 #include "translate.h"
+#include "words.h"
 
 namespace texsim {
-
-using Arguments = std::vector<std::string>;
-
-Arguments operator+(Arguments first, const Arguments& more);
-Arguments split(const std::string& list, const char* separators);
-bool mentions(const std::string& text, std::initializer_list<const char*> parts);
 
 struct Input {
   enum Kind { cuda, cpp, c, for_linker };
@@ -21,18 +16,20 @@ struct Input {
 };
 
 struct Options {
-  enum Goal { program, object, precompiled_header, usage };
+  enum Goal { program, object, device_link, dependencies, precompiled_header, usage, version };
   Goal goal = program;
   std::vector<Input> inputs;
   std::string output;
   std::string standard = "c++17";
   std::string optimisation = "0";
-  bool debug = false;
+  std::string architecture = "900";  // __CUDA_ARCH__
+  bool debug = false, device_debug = false, fuses = true, warns = true;
   bool builds = true, checks_cuda = true, checks_memory = true, syntax_only = false;
   enum Judge { nvcc, clang, nobody };  // Of whether a file is CUDA.
   Judge judge = nobody;
   Dialect dialect;
-  Arguments for_preprocessor, for_dependencies, for_every_step;
+  Arguments for_preprocessor, for_dependencies, for_every_step, for_nvcc;
+  std::string notes;  // On the options that texsim cannot follow to the last bit.
 };
 
 // Throws NotCovered, naming the argument, at anything that it does not know.

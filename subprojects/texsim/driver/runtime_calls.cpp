@@ -14,8 +14,10 @@ static void uncast_kernel(Source& t, size_t first) {
 }
 
 void mark_call_sites(Source& t, const Names& runtime_functions) {
+  bool names_wrap = false;
   for (size_t i = 0; i < t.size(); ++i) {
-    if (!t[i].starts_with("cuda") || !runtime_functions.contains(t[i])) continue;
+    names_wrap |= is_one_of(t[i], {"cudaAddressModeWrap", "CU_TR_ADDRESS_MODE_WRAP"});
+    if (!t[i].starts_with("cu") || !runtime_functions.contains(t[i])) continue;
     const size_t open = t[i + 1] == "<" ? t.next(i + 1) : i + 1;
     const size_t start = t[i - 1] == "::" ? i - 1 : i;
     const bool in_expression =
@@ -33,9 +35,14 @@ void mark_call_sites(Source& t, const Names& runtime_functions) {
         if (takes_kernel) uncast_kernel(t, at + 1);
       }
     }
-    t.prepend(start, "(::texsim::CallSite(__builtin_FILE(), __builtin_LINE()), ");
+    t.prepend(start, "(::texsim::CallSite(__builtin_FILE(), __builtin_LINE(), \"" +
+                         std::string(t[i]) + "\"), ");
     t.append(close, ")");
   }
+  if (names_wrap)
+    t.append(
+        t.size() - 1,
+        " static const bool texsim_wrap __attribute__((unused)) = ::texsim::note_wrap_is_named();");
 }
 
 }  // namespace texsim

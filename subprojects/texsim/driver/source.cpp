@@ -87,6 +87,13 @@ static std::string unescaped(std::string_view text) {
   return result;
 }
 
+std::string Source::place(size_t i) const {
+  const Token& token = tokens_[i];
+  const size_t offset = token.text.data() - text_.data();
+  return unescaped(token.file) + ":" + std::to_string(token.line) + ":" +
+         std::to_string(offset - text_.rfind('\n', offset));
+}
+
 std::set<std::string> Source::own_files() const {
   std::set<std::string> files;
   for (const std::string_view file : entered_files_) {

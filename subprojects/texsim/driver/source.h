@@ -35,6 +35,9 @@ class Source {
   size_t partner(size_t i) const { return i < size() ? tokens_[i].partner : i; }
   // The token after this one, or after the brackets or template arguments that it opens.
   size_t next(size_t i) const;
+  bool touches_next(size_t i) const;
+  // "file:line:column", as the host compiler names the token.
+  std::string place(size_t i) const;
   // Tokens [begin, end) on one line.
   std::string spell(size_t begin, size_t end) const;
   // Directives that give the next text the file and line of token i.
@@ -66,7 +69,6 @@ class Source {
   void read_directive(size_t begin, size_t end);
   void add_token(Token::Kind kind, size_t begin, size_t end);
   void close_bracket(size_t close);
-  bool touches_next(size_t i) const;
 
   std::string text_;
   std::vector<Token> tokens_;

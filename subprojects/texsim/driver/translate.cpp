@@ -124,6 +124,9 @@ void translate_cuda(Source& t, const Dialect& dialect) {
     if (code.on_device && dialect.guards_locals) guard_local_variables(t, code);
   }
   saturate_casts(t, functions);
+  for (const Code& code : functions) {
+    if (code.on_device) forbid_conversions(t, code);
+  }
 }
 
 }  // namespace texsim

@@ -23,6 +23,11 @@ void translate_cuda(Source& t, const Dialect& dialect);
 void mark_call_sites(Source& t, const Names& runtime_functions);
 void merge_device_pass(Source& host, const Source& device);
 
+// translate_cuda has the host compiler fail wherever device code turns a float into an integer with
+// no cast. These take that out of its text, and mend the places that the compiler's messages name.
+std::string without_conversion_errors(std::string text);
+std::string saturate_conversions(const std::string& text, const std::string& messages);
+
 // The parts of translate_cuda.
 void rewrite_launches(Source& t);
 void rewrite_kernel(Source& t, const Declaration& kernel, const Dialect& dialect);
@@ -34,6 +39,7 @@ struct Code {
 };
 
 void saturate_casts(Source& t, const std::vector<Code>& functions);
+void forbid_conversions(Source& t, const Code& code);
 void guard_local_variables(Source& t, const Code& code);
 void rewrite_shared(Source& t, size_t keyword);
 void register_variables(Source& t, const Declaration& d, const Dialect& dialect);

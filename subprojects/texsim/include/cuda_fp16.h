@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "cuda_runtime_api.h"
+#include "texsim/rounding.h"
 
 #ifdef __CUDA__  // For texsim/front_end.h.
 #pragma clang force_cuda_host_device begin
@@ -13,7 +14,6 @@
 
 namespace texsim {
 
-enum class Rounding { nearest, zero, down, up };
 unsigned short half_bits(double value, Rounding rounding = Rounding::nearest);
 float half_value(unsigned short bits);
 
@@ -27,7 +27,7 @@ class __half {
  public:
   __half() = default;
   constexpr __half(__half_raw raw) : bits_(raw.x) {}
-  template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>>
+  template <class T, class = std::enable_if_t<std::is_arithmetic<T>::value>>
   __half(T value) : bits_(texsim::half_bits(static_cast<double>(value))) {}
   operator __half_raw() const { return {bits_}; }
   operator float() const { return texsim::half_value(bits_); }

@@ -10,6 +10,7 @@
 
 #include "texsim/cuda/copies.h"
 #include "texsim/cuda/device.h"
+#include "texsim/cuda/refused.h"
 #include "texsim/cuda/textures.h"
 #include "texsim/site.h"
 

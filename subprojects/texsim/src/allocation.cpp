@@ -10,11 +10,33 @@ void* allocate_bytes(Memory::Kind kind, size_t bytes) {
   return bytes == 0 ? nullptr : allocate(kind, bytes)->base;
 }
 
+const char* origin_of(const Memory& memory) {
+  static const char* const calls[] = {"cudaMalloc",        "cudaMallocHost",  "cudaHostRegister",
+                                      "cudaMallocManaged", "cudaMallocArray", "a declaration"};
+  return calls[memory.kind];
+}
+
 Memory& allocation_at(const void* pointer, Memory::Kind kind, Memory::Kind other_kind) {
   Memory* memory = memory_at(pointer);
-  require(memory && memory->base == pointer &&
-          (memory->kind == kind || memory->kind == other_kind));
+  if (!memory && device().arrays.find(static_cast<cudaArray_const_t>(pointer)))
+    deny(refusal::wrong_memory, "the pointer is an array's handle", "that needs cudaFreeArray");
+  TEXSIM_REQUIRE(memory, wrong_memory, "the pointer is to nothing that CUDA has allocated");
+  TEXSIM_REQUIRE(memory->kind == kind || memory->kind == other_kind, wrong_memory,
+                 "%s comes from %s", memory->describe().c_str(), origin_of(*memory));
+  if (memory->base != pointer)
+    deny(refusal::wrong_memory,
+         format("the pointer is %zu bytes into %s", memory->range().offset_of(pointer),
+                memory->describe().c_str()),
+         "only the pointer that was allocated can be freed");
   return *memory;
+}
+
+void require_managed(const void* pointer, size_t bytes, cudaMemLocation location) {
+  const Memory* memory = memory_at(pointer);
+  TEXSIM_REQUIRE(
+      memory && memory->kind == Memory::managed && bytes > 0 && memory->holds(pointer, bytes),
+      wrong_memory, "these %zu bytes are not managed memory", bytes);
+  if (location.type == cudaMemLocationTypeDevice) require_device(location.id);
 }
 
 // Freeing waits for the device, as it does on a GPU.
@@ -22,10 +44,12 @@ cudaError_t free_bytes(void* pointer, Memory::Kind kind, Memory::Kind other_kind
   return api([&] {
     if (!pointer) return;
     finish_all();
-    if (const Memory* old = memory_near(pointer); old && old->freed && old->base == pointer)
+    if (const Memory* old = memory_near(pointer); old && old->freed && old->base == pointer) {
       report(rule::double_release, call_site(),
              old->describe() + " was already freed at " + describe(old->freed_at) +
                  "; the call fails, or frees whatever was allocated there since");
+      fail(cudaErrorInvalidValue);
+    }
     release(allocation_at(pointer, kind, other_kind));
   });
 }
@@ -54,13 +78,13 @@ cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width_bytes, size_t height) {
   return api([&] {
     give(pitch, round_up(width_bytes, properties().textureAlignment));
-    require(*pitch >= width_bytes, cudaErrorMemoryAllocation);
+    TEXSIM_REQUIRE(*pitch >= width_bytes, out_of_memory, "a row has %zu bytes", width_bytes);
     give(pointer, allocate_bytes(Memory::device, product(*pitch, height)));
   });
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* result, cudaExtent extent) {
-  if (!result) return api([] { fail(cudaErrorInvalidValue); });
+  if (!result) return api([&] { give(result, cudaPitchedPtr{}); });
   *result = {nullptr, 0, extent.width, extent.height};
   return cudaMallocPitch(&result->ptr, &result->pitch, extent.width,
                          product(extent.height, extent.depth));
@@ -90,15 +114,16 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
 
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned) {
   return api([&] {
-    require(pointer && bytes > 0 && !arena().contains(pointer));
+    TEXSIM_REQUIRE(pointer && bytes > 0 && !arena().contains(pointer), wrong_memory,
+                   "these %zu bytes are not ordinary host memory", bytes);
     auto memory = std::make_shared<Memory>();
     memory->kind = Memory::registered;
     memory->base = static_cast<std::byte*>(pointer);
     memory->bytes = bytes;
     const auto next = device().allocations.lower_bound(memory->base);
-    require(!memory_at(pointer) &&
-                (next == device().allocations.end() || !memory->holds(next->first, 1)),
-            cudaErrorHostMemoryAlreadyRegistered);
+    TEXSIM_REQUIRE(!memory_at(pointer) &&
+                       (next == device().allocations.end() || !memory->holds(next->first, 1)),
+                   already_registered, "some of these %zu bytes are registered already", bytes);
     device().allocations[memory->base] = memory;
     watched_registered.widen(pointer, bytes);
   });
@@ -107,7 +132,8 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned) {
 cudaError_t cudaHostGetDevicePointer(void** device_pointer, void* host_pointer, unsigned) {
   return api([&] {
     const Memory* memory = device_memory_at(host_pointer);
-    require(memory && memory->kind != Memory::device);
+    TEXSIM_REQUIRE(memory && memory->kind != Memory::device, wrong_memory,
+                   "the pointer is not to pinned or registered host memory");
     give(device_pointer, host_pointer);
   });
 }
@@ -116,12 +142,16 @@ cudaError_t cudaHostGetDevicePointer(void** device_pointer, void* host_pointer, 
 cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream) {
   return api([&] {
-    const Memory* memory = memory_at(pointer);
-    require(memory && memory->kind == Memory::managed && memory->holds(pointer, bytes));
-    require(bytes > 0 && flags == 0 && location.type != cudaMemLocationTypeInvalid);
-    require(location.type == cudaMemLocationTypeHost || location.id == 0, cudaErrorInvalidDevice);
+    require_managed(pointer, bytes, location);
+    TEXSIM_REQUIRE(flags == 0 && location.type != cudaMemLocationTypeInvalid, unknown_value,
+                   "the flags are %#x, and the location's type is %u", flags, location.type);
     enqueue(stream);
   });
+}
+
+cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise,
+                          cudaMemLocation location) {
+  return api([&] { require_managed(pointer, bytes, location); });
 }
 
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {

@@ -14,8 +14,18 @@ sampler::Format format_of(const cudaChannelFormatDesc& c) {
   const bool has_size = c.x == 16 || c.x == 32 || (c.x == 8 && c.f != cudaChannelFormatKindFloat);
   const int count = c.y == 0 ? 1 : c.z == 0 ? 2 : 4;
   const bool is_even = c.y == (count > 1 ? c.x : 0) && c.z == (count > 2 ? c.x : 0) && c.w == c.z;
-  require(has_size && is_even && c.f <= cudaChannelFormatKindFloat,
-          cudaErrorInvalidChannelDescriptor);
+  if (!has_size || !is_even || c.f > cudaChannelFormatKindFloat) {
+    const bool is_empty = c.f == cudaChannelFormatKindNone;
+    deny(refusal::channel_format,
+         is_empty ? "the format is empty"
+                  : format("the channels have %d, %d, %d and %d bits, of kind %u", c.x, c.y, c.z,
+                           c.w, c.f),
+         is_empty ? "cudaCreateChannelDesc<T> gives that for a type that is no texel, such as "
+                    "float3, double or half"
+         : c.x > 0 && c.x <= 4                ? "the sizes count bits, not bytes"
+         : has_size && c.z == c.x && c.w == 0 ? "no texel has three channels, so pad it to four"
+                                              : nullptr);
+  }
   return {static_cast<sampler::Kind>(c.f), c.x, count};
 }
 
@@ -23,53 +33,70 @@ cudaArray& array_of(cudaArray_const_t handle) { return look_up(device().arrays, 
 
 namespace {
 
+std::string spell(cudaExtent e) { return format("%zu x %zu x %zu", e.width, e.height, e.depth); }
+
 Shape shape_of(cudaExtent e, unsigned flags) {
-  const bool layered = (flags & cudaArrayLayered) != 0;
-  if ((flags & cudaArrayCubemap) != 0) {
-    require(e.width == e.height && e.depth > 0 && (layered ? e.depth % 6 == 0 : e.depth == 6));
-    return layered ? Shape::layered_cubemap : Shape::cubemap;
-  }
-  require(layered ? e.depth > 0 : e.height > 0 || e.depth == 0);
+  const auto demand = [&](bool holds, const char* what) {
+    if (!holds) deny(refusal::array_shape, "the extent is " + spell(e), what);
+  };
+  const bool layered = (flags & cudaArrayLayered) != 0,
+             is_cubemap = (flags & cudaArrayCubemap) != 0;
+  demand(e.width > 0, "an array is at least one texel wide");
+  demand(!is_cubemap ||
+             (e.width == e.height && e.depth > 0 && (layered ? e.depth % 6 == 0 : e.depth == 6)),
+         "a cubemap is square, with a depth of 6 for each cube");
+  demand(!layered || e.depth > 0, "the depth of a layered array counts its layers");
+  demand(layered || e.height > 0 || e.depth == 0, "a depth with no height needs cudaArrayLayered");
+  demand((flags & cudaArrayTextureGather) == 0 || (e.height > 0 && e.depth == 0),
+         "cudaArrayTextureGather is for plain 2D arrays");
+  if (is_cubemap) return layered ? Shape::layered_cubemap : Shape::cubemap;
   if (layered) return e.height == 0 ? Shape::layered1d : Shape::layered2d;
   return e.height == 0 ? Shape::d1 : e.depth == 0 ? Shape::d2 : Shape::d3;
 }
 
-bool within_limits(Shape shape, cudaExtent e, unsigned flags, bool mipmapped) {
+bool is_within(cudaExtent e, cudaExtent limit) {
+  return e.width <= limit.width && e.height <= limit.height && e.depth <= limit.depth;
+}
+
+cudaExtent limit_for(Shape shape, cudaExtent e, unsigned flags, bool mipmapped) {
   const cudaDeviceProp& p = properties();
-  const auto within = [&](size_t width, size_t height, size_t depth) {
-    return e.width <= width && e.height <= height && e.depth <= depth;
+  const auto extent = [](size_t width, size_t height, size_t depth) {
+    return cudaExtent{width, height, depth};
   };
-  const auto within_2d = [&](const int* limit) { return within(limit[0], limit[1], 0); };
-  const auto within_3d = [&](const int* limit) { return within(limit[0], limit[1], limit[2]); };
-  if ((flags & cudaArrayTextureGather) != 0)
-    return shape == Shape::d2 && within_2d(p.maxTexture2DGather);
+  const auto flat = [&](const int* limit) { return extent(limit[0], limit[1], 0); };
+  const auto deep = [&](const int* limit) { return extent(limit[0], limit[1], limit[2]); };
+  if ((flags & cudaArrayTextureGather) != 0) return flat(p.maxTexture2DGather);
   switch (shape) {
     case Shape::d1:
-      return within(mipmapped                                  ? p.maxTexture1DMipmap
+      return extent(mipmapped                                  ? p.maxTexture1DMipmap
                     : (flags & cudaArraySurfaceLoadStore) != 0 ? p.maxSurface1D
                                                                : p.maxTexture1D,
                     0, 0);
     case Shape::d2:
-      return within_2d(mipmapped ? p.maxTexture2DMipmap : p.maxTexture2D);
+      return flat(mipmapped ? p.maxTexture2DMipmap : p.maxTexture2D);
     case Shape::d3:
-      return within_3d(p.maxTexture3D) || within_3d(p.maxTexture3DAlt);
+      return deep(is_within(e, deep(p.maxTexture3DAlt)) ? p.maxTexture3DAlt : p.maxTexture3D);
     case Shape::layered1d:
     case Shape::layered2d:
-      return within_3d(p.maxTexture2DLayered);
+      return deep(p.maxTexture2DLayered);
     default:
-      return within(p.maxTextureCubemap, p.maxTextureCubemap, p.maxTextureCubemapLayered[1]);
+      return extent(p.maxTextureCubemap, p.maxTextureCubemap, p.maxTextureCubemapLayered[1]);
   }
 }
 
 std::vector<std::shared_ptr<cudaArray>> allocate_levels(const cudaChannelFormatDesc* channels,
                                                         cudaExtent extent, unsigned flags,
                                                         unsigned count, bool mipmapped) {
-  require(channels && extent.width > 0);
-  require((flags & ~(cudaArrayLayered | cudaArraySurfaceLoadStore | cudaArrayCubemap |
-                     cudaArrayTextureGather)) == 0);
+  TEXSIM_GIVEN(channels, "the format");
+  constexpr unsigned covered =
+      cudaArrayLayered | cudaArraySurfaceLoadStore | cudaArrayCubemap | cudaArrayTextureGather;
+  TEXSIM_REQUIRE((flags & ~(covered | 0xe0)) == 0, unknown_value, "the flags are %#x", flags);
+  if ((flags & ~covered) != 0) refuse("sparse arrays, and those for graphics");
   const Shape shape = shape_of(extent, flags);
   const sampler::Format format = format_of(*channels);
-  require(within_limits(shape, extent, flags, mipmapped));
+  const cudaExtent limit = limit_for(shape, extent, flags, mipmapped);
+  TEXSIM_REQUIRE(is_within(extent, limit), array_limit, "the extent is %s, and the limit %s",
+                 spell(extent).c_str(), spell(limit).c_str());
   const size_t largest =
       std::max({extent.width, extent.height, shape == Shape::d3 ? extent.depth : 0});
   count = std::clamp<unsigned>(count, 1, std::bit_width(largest));
@@ -150,7 +177,8 @@ cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t* array, cudaMipmappedArray_co
                                        unsigned level) {
   return api([&] {
     const auto& levels = look_up(device().mipmaps, mipmap, "mipmapped array").levels;
-    require(level < levels.size());
+    TEXSIM_REQUIRE(level < levels.size(), mipmap_level,
+                   "it asks for level %u, and the array has %zu", level, levels.size());
     give(array, levels[level].get());
   });
 }

@@ -50,21 +50,7 @@ void set_limits(Binding& b, const Object& object) {
                                                       : UINT_MAX;
   const bool is_stuck = t.mipmapped ? t.level_count > 1 && t.max_mip_clamp == 0 : true;
   b.lod_limit = is_stuck ? 0 : INFINITY;
-
-  const int sizes[] = {level.width, level.height, level.depth};
-  for (int axis = 0; axis < 3; ++axis) {
-    const bool repeats =
-        t.address[axis] == sampler::Address::wrap || t.address[axis] == sampler::Address::mirror;
-    const bool has_axis = t.shape != Shape::linear && t.shape < Shape::cubemap &&
-                          (axis < 2 || t.shape == Shape::d3) && sizes[axis] > 1;
-    const bool ignored = repeats && has_axis && !t.normalized_coords && !t.mipmapped;
-    const auto size = static_cast<float>(sizes[axis]);
-    b.ignores_address_mode |= ignored;
-    b.low[axis] = ignored ? 0 : -INFINITY;
-    b.high[axis] = !ignored                              ? INFINITY
-                   : t.filter == sampler::Filter::linear ? size
-                                                         : std::nextafter(size, 0.0F);
-  }
+  set_edges(b, object);
 }
 
 bool is_fully_written(const Object& object) {
@@ -93,6 +79,7 @@ void bind(Object& object) {
   if (!object.binding) {
     object.binding = std::make_unique<Binding>();
     object.binding->texture = texture_for(object);
+    object.binding->shortcut = texsim::shortcut_for(object.binding->texture);
     set_limits(*object.binding, object);
   }
   Binding& b = *object.binding;

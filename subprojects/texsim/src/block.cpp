@@ -9,7 +9,6 @@ namespace {
 constexpr unsigned max_threads = 1024;
 // A GPU gives a thread at most 512 KiB. The odd amount spreads the stacks' tops over the cache.
 constexpr size_t stack_bytes = (576 << 10) + 320;
-constexpr size_t guard_bytes = 1 << 20;
 constexpr size_t all_stacks_bytes = max_threads * stack_bytes;
 constexpr size_t argument_bytes = 256 << 10;
 constexpr size_t signal_stack_bytes = 256 << 10;
@@ -79,13 +78,17 @@ void BlockRunner::run_block() {
 void BlockRunner::run_threads() {
   auto& self = static_cast<BlockRunner&>(*running.worker);
   const Kernel& kernel = self.launch->kernel;
+  const unsigned width = blockDim.x, height = blockDim.y;
   while (self.started_ < self.count_) {
-    uint3& next = self.next_index_;
-    threadIdx = next;
+    // Field by field, since a load that spans a fresh store has to wait for it.
+    volatile uint3& next = self.next_index_;
+    const unsigned x = next.x, y = next.y, z = next.z;
+    threadIdx = {x, y, z};
+    next.x = x + 1 == width ? 0 : x + 1;
+    if (x + 1 == width) next.y = y + 1 == height ? 0 : y + 1;
+    if (x + 1 == width && y + 1 == height) next.z = z + 1;
     running.lane = &(self.lanes_[self.started_] = {});
     running.accessor.thread = self.started_++;
-    if (++next.x == blockDim.x)
-      next = next.y + 1 == blockDim.y ? uint3{0, 0, next.z + 1} : uint3{0, next.y + 1, next.z};
     kernel.invoke(kernel.body, self.arguments_.data());
     self.finish_stores();
   }

@@ -13,6 +13,8 @@ namespace texsim {
 
 class BlockRunner : public Worker {
  public:
+  static constexpr size_t guard_bytes = 16 << 20;  // Below the stacks.
+
   BlockRunner();
 
   void begin_launch();

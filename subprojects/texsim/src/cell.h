@@ -13,7 +13,7 @@ struct Accessor {
 
 // The last thread to touch the word, and the Kinds of access that it, its warp and its block have
 // made. When another takes its place, those become the kinds of other lanes, warps or blocks, until
-// a meeting orders them. This runs at every access, so it is all masks and no branches.
+// a meeting orders them.
 struct Cell {
   static constexpr unsigned last_time = (1 << 14) - 1, block_mask = (1 << 19) - 1;
 
@@ -37,25 +37,17 @@ struct Cell {
   unsigned block() const { return bits >> 45; }
 
   __attribute__((always_inline)) Cell passed_to(const Accessor& next) const {
-    struct Change {
-      uint64_t handed_on, cleared;
-    };
     constexpr uint64_t lanes = 7 * (by_thread | other_lanes), warps = 7 * (by_warp | other_warps);
-    static constexpr Change changes[] = {
-        {0, 0},
-        {7 * by_thread, 7 * by_thread},                // To another lane,
-        {0, lanes},                                    // after the warp has met,
-        {7 * by_warp, lanes | 7 * by_warp},            // to another warp,
-        {0, lanes | warps},                            // after the block has met,
-        {7 * by_block, lanes | warps | 7 * by_block},  // or to another block.
+    const auto changed = [&](uint64_t handed_on, uint64_t cleared) {
+      return Cell{(bits & (2 * split - 1) & ~cleared) | (bits & handed_on) * other_lanes |
+                  uint64_t{next.thread} << 21 | uint64_t{next.time} << 31 |
+                  uint64_t{next.block} << 45};
     };
-    const unsigned reasons =
-        1U | unsigned{thread() != next.thread} << 1 | unsigned{time() < next.met_warp} << 2 |
-        unsigned{(thread() ^ next.thread) >= 32} << 3 | unsigned{time() < next.met_block} << 4 |
-        unsigned{next.time == last_time} << 4 | unsigned{block() != next.block} << 5;
-    const Change& change = changes[31 - __builtin_clz(reasons)];
-    return {(bits & (2 * split - 1) & ~change.cleared) | (bits & change.handed_on) * other_lanes |
-            uint64_t{next.thread} << 21 | uint64_t{next.time} << 31 | uint64_t{next.block} << 45};
+    if (block() != next.block) return changed(7 * by_block, lanes | warps | 7 * by_block);
+    if (time() < next.met_block || next.time == last_time) return changed(0, lanes | warps);
+    if ((thread() ^ next.thread) >= 32) return changed(7 * by_warp, lanes | 7 * by_warp);
+    if (time() < next.met_warp) return changed(0, lanes);
+    return thread() != next.thread ? changed(7 * by_thread, 7 * by_thread) : changed(0, 0);
   }
 
   // Reading back what one has written adds nothing for others to conflict with.

@@ -1,4 +1,6 @@
 // The runtime's copies and memsets: which arguments each refuses, and with what code.
+#include <bit>
+
 #include "device.h"
 #include "transfer.h"
 
@@ -14,22 +16,35 @@ bool reads_device(Kind kind) {
   return kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
 }
 void require_direction(Kind kind, bool fits) {
-  require(kind == cudaMemcpyDefault || (fits && kind < cudaMemcpyDefault),
-          cudaErrorInvalidMemcpyDirection);
+  static const char* const names[] = {"HostToHost", "HostToDevice", "DeviceToHost",
+                                      "DeviceToDevice"};
+  TEXSIM_REQUIRE(kind <= cudaMemcpyDefault, copy_direction, "the kind is %u", kind);
+  TEXSIM_REQUIRE(kind == cudaMemcpyDefault || fits, copy_direction, "the kind is cudaMemcpy%s",
+                 names[kind]);
 }
 
-Side rows(const void* start, bool on_device, cudaExtent box, size_t pitch) {
-  require(box.height <= 1 || pitch >= box.width, cudaErrorInvalidPitchValue);
-  return pointer_side(start, on_device, box, pitch);
+void require_pitch(const refusal::Refusal& reason, const char* side, size_t pitch,
+                   size_t width_bytes) {
+  if (pitch >= width_bytes) return;
+  const size_t ratio = pitch > 0 && width_bytes % pitch == 0 ? width_bytes / pitch : 0;
+  deny(reason, format("the %s's pitch is %zu, and a row has %zu bytes", side, pitch, width_bytes),
+       std::has_single_bit(ratio) && ratio <= 16 ? "a pitch counts bytes, not elements" : nullptr);
+}
+
+Side rows(const char* side, const void* start, bool on_device, cudaExtent box, size_t pitch) {
+  if (box.height > 1) require_pitch(refusal::copy_pitch, side, pitch, box.width);
+  return pointer_side(side, start, on_device, box, pitch);
 }
 
 cudaError_t copy_2d(void* to, size_t to_pitch, const void* from, size_t from_pitch, cudaExtent box,
                     Kind kind, When when) {
   return api([&] {
     require_direction(kind, true);
-    const Side source = rows(from, reads_device(kind), box, from_pitch);
-    const Side target = rows(to, writes_device(kind), box, to_pitch);
-    require(is_empty(box) || (to_pitch >= box.width && from_pitch >= box.width));
+    const Side source = rows("source", from, reads_device(kind), box, from_pitch);
+    const Side target = rows("destination", to, writes_device(kind), box, to_pitch);
+    if (is_empty(box)) return;
+    require_pitch(refusal::copy_rows, "source", from_pitch, box.width);
+    require_pitch(refusal::copy_rows, "destination", to_pitch, box.width);
     copy(target, source, box, when);
   });
 }
@@ -40,7 +55,7 @@ cudaError_t copy_in(const MakeSide& fixed, const void* from, size_t pitch, cudaE
                     Kind kind, When when) {
   return api([&] {
     require_direction(kind, writes_device(kind));
-    const Side source = rows(from, reads_device(kind), box, pitch);
+    const Side source = rows("source", from, reads_device(kind), box, pitch);
     copy(fixed(), source, box, when);
   });
 }
@@ -50,7 +65,7 @@ cudaError_t copy_out(void* to, size_t pitch, const MakeSide& fixed, cudaExtent b
                      When when) {
   return api([&] {
     require_direction(kind, reads_device(kind));
-    const Side target = rows(to, writes_device(kind), box, pitch);
+    const Side target = rows("destination", to, writes_device(kind), box, pitch);
     copy(target, fixed(), box, when);
   });
 }
@@ -74,36 +89,45 @@ cudaError_t copy_between(const MakeSide& to, const MakeSide& from, cudaExtent bo
 }
 
 // `unit` is the size of what the extent's width counts: a texel if an array takes part, or a byte.
-Side side_3d(cudaArray_const_t array, cudaPitchedPtr p, cudaPos at, cudaExtent box, size_t unit,
-             bool on_device) {
-  require((array == nullptr) != (p.ptr == nullptr));
+Side side_3d(const char* side, cudaArray_const_t array, cudaPitchedPtr p, cudaPos at,
+             cudaExtent box, size_t unit, bool on_device) {
+  TEXSIM_REQUIRE((array == nullptr) != (p.ptr == nullptr), copy_sides, "the %s has %s", side,
+                 array ? "both an array and a pointer" : "no array and no pointer");
   if (array) {
-    require(texel_bytes(array_of(array).format) == unit);
-    return array_side(array, {product(at.x, unit), at.y, at.z}, box);
+    const size_t own_unit = texel_bytes(array_of(array).format);
+    TEXSIM_REQUIRE(own_unit == unit, copy_sides, "the arrays' texels have %zu and %zu bytes",
+                   own_unit, unit);
+    return array_side(array, {product(at.x, unit), at.y, at.z}, box, unit);
   }
   if (box.height > 1 || box.depth > 1) {
-    require(p.pitch >= box.width / unit && (box.depth <= 1 || p.ysize >= box.height),
-            cudaErrorInvalidPitchValue);
+    if (p.pitch < box.width / unit) require_pitch(refusal::copy_pitch, side, p.pitch, box.width);
+    TEXSIM_REQUIRE(box.depth <= 1 || p.ysize >= box.height, copy_pitch,
+                   "the %s's ysize is %zu, and the copy is %zu rows high", side, p.ysize,
+                   box.height);
   }
   at.x = product(at.x, unit);  // NVIDIA documents bytes here, and the driver counts texels.
-  require(p.pitch == 0 || p.pitch >= sum(at.x, box.width));
-  require(p.ysize == 0 || p.ysize >= sum(at.y, box.height));
-  const size_t slice_pitch = product(p.pitch, p.ysize);
-  return pointer_side(static_cast<std::byte*>(p.ptr) + at.z * slice_pitch + at.y * p.pitch + at.x,
-                      on_device, box, p.pitch, slice_pitch);
+  return box_side(side, p, at, box, on_device);
 }
 
 cudaError_t copy_3d(const cudaMemcpy3DParms* c, When when) {
   return api([&] {
-    require(c != nullptr);
+    TEXSIM_GIVEN(c, "the cudaMemcpy3DParms");
     require_direction(c->kind, true);
     cudaArray_const_t array = c->dstArray ? c->dstArray : c->srcArray;
     const size_t unit = array ? texel_bytes(array_of(array).format) : 1;
     const cudaExtent box{product(c->extent.width, unit), c->extent.height, c->extent.depth};
-    const Side source =
-        side_3d(c->srcArray, c->srcPtr, c->srcPos, box, unit, reads_device(c->kind));
-    copy(side_3d(c->dstArray, c->dstPtr, c->dstPos, box, unit, writes_device(c->kind)), source, box,
-         when);
+    const auto source = [&] {
+      return side_3d("source", c->srcArray, c->srcPtr, c->srcPos, box, unit, reads_device(c->kind));
+    };
+    const auto target = [&] {
+      return side_3d("destination", c->dstArray, c->dstPtr, c->dstPos, box, unit,
+                     writes_device(c->kind));
+    };
+    // An extent in bytes is too wide for both sides, and the array tells the cause.
+    const bool array_first = c->dstArray && c->srcPtr.pitch >= c->extent.width;
+    const Side first = array_first ? target() : source(),
+               second = array_first ? source() : target();
+    copy(array_first ? first : second, array_first ? second : first, box, when);
   });
 }
 
@@ -118,6 +142,16 @@ cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, Kind kind) {
 }
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, Kind kind, Stream stream) {
   return copy_2d(to, bytes, from, bytes, {bytes, 1, 1}, kind, stream);
+}
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                                size_t bytes, Stream stream) {
+  const cudaError_t status = api([&] { require_device(to_device), require_device(from_device); });
+  return status != cudaSuccess ? status
+                               : cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream);
+}
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device,
+                           size_t bytes) {
+  return cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes);
 }
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                          size_t width, size_t height, Kind kind) {
@@ -200,8 +234,9 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes
 // A memset never waits, so each is its asynchronous form on the default stream.
 cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int byte, cudaExtent box, Stream stream) {
   return api([&] {
-    require(box.height <= 1 || to.pitch >= box.width);
-    fill(pointer_side(to.ptr, true, box, to.pitch, product(to.pitch, to.ysize)), byte, box, stream);
+    if (box.height > 1) require_pitch(refusal::copy_rows, "destination", to.pitch, box.width);
+    fill(pointer_side("destination", to.ptr, true, box, to.pitch, product(to.pitch, to.ysize)),
+         {static_cast<unsigned>(byte), 1}, box, stream);
   });
 }
 cudaError_t cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent box) {

@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <array>
 #include <deque>
 #include <map>
 #include <memory>
@@ -14,6 +15,7 @@
 #include "arrays.h"
 #include "memory.h"
 #include "objects.h"
+#include "refusals.h"
 #include "streams.h"
 
 namespace texsim {
@@ -54,6 +56,10 @@ struct Context {
   Clock blocking_work;                        // What the default stream waits for.
   std::deque<std::shared_ptr<Memory>> freed;  // The latest, whose addresses are kept unused.
   std::set<const void*> host_statics_in_copies;
+  bool holds_leaks = true;
+  bool was_refused_a_copy = false, was_refused_a_resource = false;
+  std::array<size_t, 3> limits = {1024, 8650752, 8 << 20};  // By cudaLimit.
+  std::map<void (*)(), size_t> dynamic_shared_limits;       // Of the kernels that have set one.
 };
 
 class DeviceMutex {
@@ -90,12 +96,23 @@ inline Device& device() {
 
 const cudaDeviceProp& properties();
 
-// Inside a runtime call, a failure is a thrown cudaError_t.
+// Inside a runtime call, a failure is a thrown cudaError_t. This is for one that has its finding.
 [[noreturn]] void fail(cudaError_t error);
+// For what texsim does not cover.
 [[noreturn]] void refuse(const std::string& what);
-inline void require(bool condition, cudaError_t error = cudaErrorInvalidValue) {
-  if (!condition) fail(error);
-}
+// For what CUDA refuses. `facts` has the call's numbers, and `slip` what they point to, if
+// anything.
+[[noreturn]] void deny(const refusal::Refusal& reason, const std::string& facts,
+                       const char* slip = nullptr);
+
+// The arguments after the reason are the facts, as for printf.
+#define TEXSIM_REQUIRE(condition, reason, ...) \
+  ((condition) ? void() : texsim::deny(texsim::refusal::reason, texsim::format(__VA_ARGS__)))
+#define TEXSIM_GIVEN(pointer, what) TEXSIM_REQUIRE(pointer, null_argument, "%s is null", what)
+
+void require_device(int number);
+// The bytes of shared memory that a block of this kernel may have.
+size_t shared_limit(const Kernel& kernel);
 
 // Runs the body of a runtime call: alone, not after a fault, and keeping its error as the last.
 cudaError_t run_call(void (*body)(const void* closure), const void* closure);
@@ -108,17 +125,17 @@ cudaError_t api(const Body& body) {
 // Stores a result through the caller's pointer.
 template <class T, class Value>
 void give(T* result, const Value& value) {
-  require(result != nullptr);
+  TEXSIM_GIVEN(result, "the pointer for the result");
   *result = value;
 }
 
 template <class T>
 T& look_up(const Handles<T>& handles, const T* handle, const char* kind) {
   if (T* found = handles.find(handle)) return *found;
-  if (handle)
-    report(rule::dead_handle, call_site(),
-           format("this %s was released or never created; on a GPU the call can crash the host",
-                  kind));
+  TEXSIM_REQUIRE(handle, no_handle, "the %s is null", kind);
+  report(
+      rule::dead_handle, call_site(),
+      format("this %s was released or never created; on a GPU the call can crash the host", kind));
   fail(cudaErrorInvalidResourceHandle);
 }
 

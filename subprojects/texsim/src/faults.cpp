@@ -23,13 +23,14 @@ void restore_handlers() {
     sigaction(fault_signals[i], &handlers_put_aside[i], nullptr);
 }
 
-void on_signal(int signal) {
+void on_signal(int signal, siginfo_t* info, void*) {
   auto* runner = static_cast<BlockRunner*>(running.worker);
   // Not a kernel's doing. The instruction faults again, into the program's own handler.
   if (!runner || !runner->is_in_thread()) return restore_handlers();
   if (signal == SIGFPE)
     refuse_in_kernel(runner->launch->site,
                      "integer division by zero, which on a GPU gives an unspecified value");
+  stop_at_stack_overflow(info->si_addr);
   runner->stop(signal == SIGILL ? cudaErrorIllegalInstruction : cudaErrorIllegalAddress);
 }
 
@@ -37,9 +38,9 @@ void on_signal(int signal) {
 
 FaultTrap::FaultTrap() {
   struct sigaction action{};
-  action.sa_handler = on_signal;
-  action.sa_flags =
-      SA_ONSTACK | SA_NODEFER;  // The handler leaves by a jump, which unblocks nothing.
+  action.sa_sigaction = on_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK |
+                    SA_NODEFER;  // The handler leaves by a jump, which unblocks nothing.
   for (size_t i = 0; i < fault_signals.size(); ++i)
     sigaction(fault_signals[i], &action, &handlers_put_aside[i]);
 }
@@ -63,6 +64,19 @@ bool already_noted(const rule::Rule& rule, Site site) {
   if (!same->is_vague) return true;
   noted.erase(same);
   return false;
+}
+
+void add_note(const rule::Rule& rule, Site site, std::string text, bool is_vague) {
+  const Launch& launch = *running.worker->launch;
+  std::string subject;
+  if (rule.one_for_each == rule::Rule::thread) {
+    subject = format("%llu ", launch.issued_at) + describe_thread();
+  } else if (rule.one_for_each != rule::Rule::line) {
+    subject = running.object ? std::to_string(running.object->number) : describe(launch.site);
+    if (rule.one_for_each == rule::Rule::text) subject += text;
+  }
+  running.worker->findings.push_back(
+      {running.worker->block, &rule, site, std::move(text), is_vague, std::move(subject)});
 }
 
 bool Worker::has_noted(const rule::Rule& rule, const Access& access) {
@@ -90,6 +104,12 @@ void fault_at(Site site, cudaError_t error, const char* cause) {
                   cudaGetErrorName(error));
   });
   fault(error);
+}
+
+void stop_at_stack_overflow(const void* address) {
+  if (running.stacks.start - reinterpret_cast<uintptr_t>(address) - 1 < BlockRunner::guard_bytes)
+    fault_at(running.worker->launch->site, cudaErrorIllegalAddress,
+             "this kernel overflows its stack, by deep recursion or a large local array");
 }
 
 void refuse_in_kernel(Site site, const char* what) {
@@ -140,5 +160,5 @@ extern "C" void __wrap___ubsan_handle_float_cast_overflow(const Conversion* conv
   if (is_narrow && value < 0x1p31 && value > (is_signed ? -0x1p31 : -1)) return;
   texsim::refuse_in_kernel(conversion->site,
                            "this conversion of a float that does not fit its integer, which a GPU "
-                           "saturates; a cast such as (int)x is covered");
+                           "saturates; it is covered with a cast such as (int)x");
 }

@@ -26,13 +26,20 @@ void check_texels(const Object& object, const sampler::Request& request, Site si
 
 void note_unwritten(Site site, int x, int y, int z, int level);
 
+// Sets the coordinates beyond which check_edges can find something.
+void set_edges(Binding& binding, const Object& object);
+void check_edges(const Object& object, const sampler::Request& request, Site site);
+
+// The sampler's, from the part of texsim that is optimised.
+sampler::Shortcut shortcut_for(const sampler::Texture& texture);
+
 // Makes object.binding right for the running kernel.
 void bind(Object& object);
 
 inline bool is_in_range(const Binding& b, const sampler::Request& r) {
   if (static_cast<unsigned>(r.index) >= b.index_limit || r.lod > b.lod_limit) return false;
-  return !b.ignores_address_mode || !(r.x < b.low[0] || r.x > b.high[0] || r.y < b.low[1] ||
-                                      r.y > b.high[1] || r.z < b.low[2] || r.z > b.high[2]);
+  return !b.watches_edges || !(r.x < b.low[0] || r.x > b.high[0] || r.y < b.low[1] ||
+                               r.y > b.high[1] || r.z < b.low[2] || r.z > b.high[2]);
 }
 
 }  // namespace texsim

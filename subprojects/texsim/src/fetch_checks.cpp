@@ -78,17 +78,7 @@ void check_range(const Object& object, const sampler::Request& request, Site sit
                                         : "the resource is not a mipmapped array");
     });
   }
-  const float coordinates[] = {request.x, request.y, request.z};
-  for (int axis = 0; axis < 3; ++axis) {
-    if (!(coordinates[axis] < b.low[axis] || coordinates[axis] > b.high[axis])) continue;
-    note(rule::ignored_address_mode, site, [&] {
-      return format(
-          "%c = %g is outside the texture, and addressMode[%d] is %s, which needs normalized "
-          "coordinates; the hardware clamps",
-          "xyz"[axis], coordinates[axis], axis,
-          b.texture.address[axis] == sampler::Address::wrap ? "wrap (the value 0)" : "mirror");
-    });
-  }
+  check_edges(object, request, site);
   if (static_cast<unsigned>(request.index) < b.index_limit) return;
   if (object.shape != Shape::linear) {
     return note(rule::layer_range, site, [&] {

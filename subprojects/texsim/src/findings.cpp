@@ -5,6 +5,9 @@
 #include <cerrno>
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
 
 #include "device.h"
 
@@ -12,24 +15,55 @@ namespace texsim {
 namespace {
 
 thread_local Site innermost_call;
-bool enabled = true;
+thread_local const char* innermost_name = nullptr;
+bool enabled = true, has_printed = false;
 void (*finding_handler)(const Finding&) = nullptr;
 
+std::set<std::string> read_muted_rules() {
+#define TEXSIM_RULE_NAME(id, name, ...) name,
+  const std::set<std::string> known = {TEXSIM_RULES(TEXSIM_RULE_NAME)
+                                           TEXSIM_REFUSALS(TEXSIM_RULE_NAME)};
+  const char* list = std::getenv("TEXSIM_MUTE");
+  std::set<std::string> muted;
+  while (list && *(list += std::strspn(list, ", ")) != '\0') {
+    const std::string name(list, std::strcspn(list, ", "));
+    if (!known.contains(name))
+      std::fprintf(stderr, "TEXSIM_MUTE names %s, which is not a rule\n", name.c_str());
+    muted.insert(name);
+    list += name.size();
+  }
+  return muted;
+}
+
 void deliver(Severity severity, const char* rule, Site site, const std::string& line) {
-  const bool may_repeat = finding_handler && severity != Severity::warning;
-  const std::string key = severity == Severity::not_covered ? line : describe(site) + rule;
-  if (!may_repeat && !device().reported.insert(key).second) return;
   if (finding_handler) return finding_handler({severity, rule, site.file, site.line, line.c_str()});
+  has_printed = true;
+  std::fflush(stdout);
   std::fprintf(stderr, "%s\n", line.c_str());
+}
+
+bool is_muted(const rule::Rule& rule) {
+  static const auto& muted = *new std::set(read_muted_rules());
+  return muted.contains(rule.name);
+}
+
+// A refused call leaves a handle unset or texels unwritten, and that needs no finding of its own.
+bool follows_a_refusal(const rule::Rule& rule) {
+  return (&rule == &rule::unwritten_texel && device().was_refused_a_copy) ||
+         (&rule == &rule::null_handle && device().was_refused_a_resource);
 }
 
 }  // namespace
 
-CallSite::CallSite(const char* file, int line) noexcept : outer_(innermost_call) {
-  innermost_call = {file, line};
+CallSite::CallSite(const char* file, int line, const char* call) noexcept
+    : outer_(std::exchange(innermost_call, {file, line})),
+      outer_call_(std::exchange(innermost_name, call)) {}
+CallSite::~CallSite() {
+  innermost_call = outer_;
+  innermost_name = outer_call_;
 }
-CallSite::~CallSite() { innermost_call = outer_; }
 Site call_site() { return innermost_call; }
+const char* call_name() { return innermost_name; }
 
 std::string format_list(const char* pattern, va_list arguments) {
   va_list again;
@@ -54,6 +88,7 @@ std::string describe(Site site) {
 }
 
 bool findings_enabled() { return enabled; }
+bool has_printed_findings() { return has_printed; }
 
 void set_findings_enabled(bool on) {
   const std::lock_guard lock(device().mutex);
@@ -65,8 +100,15 @@ void set_finding_handler(void (*handler)(const Finding&)) {
   finding_handler = handler;
 }
 
-void report(const rule::Rule& rule, Site site, const std::string& message) {
-  if (!enabled) return;
+void report(const rule::Rule& rule, Site site, const std::string& message,
+            const std::string& subject) {
+  if (!enabled || (!finding_handler && is_muted(rule))) return;
+  // A harness counts on hearing of every error.
+  if (!finding_handler || rule.severity == Severity::warning) {
+    const bool is_new_place = device().reported.insert(describe(site) + rule.name).second;
+    const bool is_new = subject.empty() || device().reported.insert(subject + rule.name).second;
+    if (!is_new_place || !is_new || follows_a_refusal(rule)) return;
+  }
   deliver(
       rule.severity, rule.name, site,
       format("%s: %s: %s [%s]", describe(site).c_str(),
@@ -74,8 +116,9 @@ void report(const rule::Rule& rule, Site site, const std::string& message) {
 }
 
 void announce_refusal(Site site, const std::string& what) {
-  deliver(Severity::not_covered, "not-covered", site,
-          describe(site) + ": error: texsim does not cover " + what);
+  const std::string line = describe(site) + ": error: texsim does not cover " + what;
+  if (finding_handler || device().reported.insert(line).second)
+    deliver(Severity::not_covered, "not-covered", site, line);
 }
 
 }  // namespace texsim

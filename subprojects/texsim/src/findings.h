@@ -23,7 +23,14 @@ struct Origin {
   bool counts_as_leak = findings_enabled();
 };
 
-void report(const rule::Rule& rule, Site site, const std::string& message);
+// Of the findings that have one rule, and one site or one subject, only the first is told.
+void report(const rule::Rule& rule, Site site, const std::string& message,
+            const std::string& subject = {});
+
+// The name of the call under way, or null.
+const char* call_name();
+// Whether anything has been printed that fails a strict run.
+bool has_printed_findings();
 
 // Says that texsim does not cover something. This cannot be muted.
 void announce_refusal(Site site, const std::string& what);

@@ -27,7 +27,7 @@ struct Grid {
   std::span<const std::unique_ptr<BlockRunner>> runners;
   uint64_t blocks = 0;
   std::atomic<uint64_t> next_block = 0;
-  std::atomic<uint64_t> fetches = 0;
+  std::atomic<uint64_t> fetches = 0, surface_writes = 0;
   std::atomic<bool> has_fences = false;
 };
 Grid* current_grid = nullptr;
@@ -66,6 +66,7 @@ void work_through(Grid& grid, BlockRunner& runner) {
   }
   runner.block = no_block;
   grid.fetches += running.fetches;
+  grid.surface_writes += running.surface_writes;
   running = {};
   sigaltstack(&put_aside, nullptr);
 }
@@ -81,17 +82,27 @@ cudaError_t tell_outcome(const Grid& grid) {
     for (const Note& note : runner->findings) notes.emplace(note.block, &note);
     for (const auto& step : runner->printed.steps()) texts.emplace(step.block, &step.text);
   }
+  size_t room = device().limits[cudaLimitPrintfFifoSize];
   for (const auto& [block, text] : texts) {
-    if (block <= first.faulted_block) std::fwrite(text->data(), 1, text->size(), stdout);
+    if (block <= first.faulted_block)
+      room -= std::fwrite(text->data(), 1, std::min(text->size(), room), stdout);
   }
+  if (room == 0) report_overflow(first.launch->site);
   std::set<std::string> told;
   bool explained =
       first.fault == cudaSuccess || first.fault == cudaErrorAssert || first.refusal.what;
   for (const auto& [block, note] : notes) {
     if (block > first.faulted_block) break;
     explained |= note->rule == &rule::kernel_fault || note->text.ends_with("IllegalAddress");
-    if (told.insert(describe(note->site) + note->rule->name).second)
-      report(*note->rule, note->site, note->text);
+    if (note->unless_writes != 0 && grid.surface_writes >= note->unless_writes) continue;
+    const bool is_new_place = told.insert(describe(note->site) + note->rule->name).second;
+    const bool is_new =
+        note->subject.empty() || told.insert(note->subject + note->rule->name).second;
+    if (is_new_place && is_new) {
+      report(*note->rule, note->site, note->text, note->subject);
+    } else {
+      device().reported.insert(describe(note->site) + note->rule->name);
+    }
   }
   if (first.refusal.what) announce_refusal(first.refusal.site, first.refusal.what);
   if (!explained) {

@@ -16,6 +16,7 @@ Object* resolve_handle(cudaTextureObject_t handle, bool as_surface, Site site, b
     note(rule, site, message);
   };
   Object* object = find_object(handle);
+  running.object = object;
   if (handle == 0) {
     complain(rule::null_handle, [&] {
       return format(

@@ -22,16 +22,6 @@ const LocalArray* missed_array(const void* start, size_t bytes) {
   return nullptr;
 }
 
-__attribute__((always_inline)) inline bool passes_quickly(const void* start, size_t bytes,
-                                                          Kinds kind, const void* return_address) {
-  if (running.stacks.contains(start)) return !missed_array(start, bytes);
-  if (!running.worker) return !is_watched(start);
-  const Region& region = last_region(return_address);
-  if (!region.range.holds(start, bytes)) return false;
-  running.lane->is_busy |= region.is_allocation;
-  return !region.shadow || track_quickly(region, start, bytes, kind);
-}
-
 __attribute__((noinline)) void check(const void* start, size_t bytes, Kinds kind, Caller caller) {
   const Access access{static_cast<const std::byte*>(start), bytes, kind, caller};
   if (!running.worker) return check_host_access(access);
@@ -44,12 +34,36 @@ __attribute__((noinline)) void check(const void* start, size_t bytes, Kinds kind
   if (region.shadow) track(region, access);
 }
 
+// Apart from screen(), so that the host's accesses do not pay for the registers that this needs.
+template <size_t fixed_bytes, Kinds kind>
+__attribute__((noinline)) void check_in_kernel(const void* start, size_t bytes, Caller caller) {
+  if (fixed_bytes != 0) bytes = fixed_bytes;
+  const Region& region = last_region(caller.return_address);
+  if (!region.range.holds(start, bytes)) return check(start, bytes, kind, caller);
+  running.lane->is_busy |= region.is_allocation;
+  if (region.shadow && !track_quickly(region, start, bytes, kind))
+    check(start, bytes, kind, caller);
+}
+
+template <size_t fixed_bytes, Kinds kind>
+__attribute__((always_inline)) inline void screen(const void* start, size_t bytes, Caller caller) {
+  if (!running.worker) {
+    if (is_watched(start)) check(start, bytes, kind, caller);
+  } else if (!running.stacks.contains(start)) {
+    check_in_kernel<fixed_bytes, kind>(start, bytes, caller);
+  } else if (missed_array(start, bytes)) {
+    check(start, bytes, kind, caller);
+  }
+}
+
 }  // namespace
 
 __attribute__((noinline)) void check_any(const void* start, size_t bytes, Kinds kind,
                                          Caller caller) {
-  if (bytes != 0 && !passes_quickly(start, bytes, kind, caller.return_address))
-    check(start, bytes, kind, caller);
+  if (bytes == 0) return;
+  if (kind == reads) return screen<0, reads>(start, bytes, caller);
+  kind == writes ? screen<0, writes>(start, bytes, caller)
+                 : screen<0, updates>(start, bytes, caller);
 }
 
 void begin_atomic(const void* address, size_t bytes) {
@@ -64,11 +78,8 @@ using namespace texsim;
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define TEXSIM_HOOK(name, bytes, kind) \
   void __tsan_##name(const void* address) { TEXSIM_CHECK(address, bytes, kind); }
-#define TEXSIM_QUICK_HOOK(name, bytes, kind)                                \
-  void __tsan_##name(const void* address) {                                 \
-    if (!passes_quickly(address, bytes, kind, __builtin_return_address(0))) \
-      check(address, bytes, kind, TEXSIM_CALLER);                           \
-  }
+#define TEXSIM_QUICK_HOOK(name, bytes, kind) \
+  void __tsan_##name(const void* address) { screen<bytes, kind>(address, bytes, TEXSIM_CALLER); }
 #define TEXSIM_HOOKS(bytes)                        \
   TEXSIM_QUICK_HOOK(read##bytes, bytes, reads)     \
   TEXSIM_QUICK_HOOK(write##bytes, bytes, writes)   \

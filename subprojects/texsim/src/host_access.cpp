@@ -42,6 +42,7 @@ void Watched::widen(const void* more, size_t bytes) {
 }
 
 void check_host_access(const Access& access) {
+  if (thrust_depth > 0) return;
   for (const Free& free : recent) {
     if (free.range.holds(access.start, access.bytes) && free.as_of == host_rights_changed) return;
   }

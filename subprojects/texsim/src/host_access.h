@@ -25,6 +25,9 @@ inline Watched watched_arena, watched_variables, watched_registered;
 // Counts the changes that can make an access wrong that was right before.
 inline std::atomic<uint64_t> host_rights_changed = 1;
 
+// How many of Thrust's algorithms this thread is inside.
+inline thread_local int thrust_depth = 0;
+
 void check_host_access(const Access& access);
 
 inline bool is_watched(const void* address) {

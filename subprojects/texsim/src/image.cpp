@@ -1,5 +1,6 @@
 #include "image.h"
 
+#include <execinfo.h>
 #include <link.h>
 
 #include <vector>
@@ -84,6 +85,17 @@ __attribute__((no_sanitize("address"))) Trace::Trace(Caller caller) {
     inner = frame;
     caller = {caller.frame[1], static_cast<const void* const*>(caller.frame[0])};
   }
+}
+
+Site site_of_caller() {
+  void* returns[64];
+  const int count = backtrace(returns, std::size(returns));
+  for (int i = 0; i < count; ++i) {
+    if (!image().code[0].contains(returns[i])) continue;
+    const Site site = line_at(reinterpret_cast<uintptr_t>(returns[i]) - 1 - image().base);
+    if (site.file) return site;
+  }
+  return {};
 }
 
 Site Trace::site(Site otherwise) const {

@@ -19,6 +19,9 @@ class Trace {
   const void* returns_[8] = {};
 };
 
+// The innermost line that the user wrote among this thread's callers, through a signal too. Slow.
+Site site_of_caller();
+
 // The range of literals, constant tables and code round an address, or an empty one.
 Range constants_at(const void* address);
 // The calling thread's thread-local variables round an address, or an empty range.

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -32,7 +33,9 @@ struct Note {
   const rule::Rule* rule;
   Site site;
   std::string text;
-  bool is_vague;  // A later note on the same place and rule replaces it.
+  bool is_vague;               // A later note on the same place and rule replaces it.
+  std::string subject;         // See rule::Rule::Sameness.
+  uint64_t unless_writes = 0;  // It is dropped if the kernel makes so many surface writes.
 };
 
 // What one of a block's threads has done.
@@ -86,7 +89,8 @@ struct Worker {
 struct Running {
   Worker* worker;   // Null outside a kernel.
   uint64_t launch;  // Numbered from 1; 0 outside a kernel.
-  uint64_t fetches;
+  uint64_t fetches, surface_writes;
+  const Object* object;  // The one that is being checked.
   const std::unique_ptr<Object>* objects;
   size_t object_count;
   bool is_alone;     // No other host thread works on this launch.
@@ -112,16 +116,20 @@ void wait_for_store(unsigned block, const void* address);
 // Whether any thread of the launch has called __threadfence.
 bool has_fences();
 
+// Runs a fetch or a surface access of Thrust's as a kernel of one thread. False outside Thrust.
+bool run_for_thrust(const std::function<void()>& body);
+
 // Ends the program unless a kernel is running on this thread.
 Worker& current_worker(const char* caller);
 
 bool already_noted(const rule::Rule& rule, Site site);
 
+void add_note(const rule::Rule& rule, Site site, std::string text, bool is_vague);
+
 // Reports a finding from inside a kernel. `message` is called only the first time.
 template <class Message>
 void note(const rule::Rule& rule, Site site, const Message& message, bool is_vague = false) {
-  if (!already_noted(rule, site))
-    running.worker->findings.push_back({running.worker->block, &rule, site, message(), is_vague});
+  if (!already_noted(rule, site)) add_note(rule, site, message(), is_vague);
 }
 
 // "thread 3 of block (1, 2)"
@@ -137,6 +145,8 @@ void note_access(const rule::Rule& rule, const Access& access, const Message& me
       [&] { return describe_thread() + " " + message(); }, is_vague);
 }
 
+// Ends the kernel if the address is just below its threads' stacks.
+void stop_at_stack_overflow(const void* address);
 [[noreturn]] void fault_at(Site site, cudaError_t error, const char* cause);
 [[noreturn]] void refuse_in_kernel(Site site, const char* what);
 

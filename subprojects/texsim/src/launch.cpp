@@ -18,14 +18,14 @@ const char* reason_to_refuse(const Kernel& kernel, dim3 grid, dim3 block, size_t
   };
   const unsigned threads = block.x * block.y * block.z;
   if (exceeds(block, p.maxThreadsDim) || threads > static_cast<unsigned>(p.maxThreadsPerBlock))
-    return "a block has at most 1024 threads, and 64 in z";
+    return "a block has at most 1024, with at most 64 in z";
   if (exceeds(grid, p.maxGridSize))
     return "a grid has at most 2^31 - 1 blocks in x, and 65535 in y and z";
-  if (threads == 0 || grid.x == 0 || grid.y == 0 || grid.z == 0) return "it has no threads";
+  if (threads == 0 || grid.x == 0 || grid.y == 0 || grid.z == 0) return "none of those can be 0";
   if (kernel.max_threads != 0 && threads > kernel.max_threads)
     return "the block is larger than the kernel's __launch_bounds__";
-  if (sum(shared_bytes, kernel.static_shared_bytes) > p.sharedMemPerBlock)
-    return "a block has at most 48 KiB of shared memory";
+  if (sum(shared_bytes, kernel.static_shared_bytes) > shared_limit(kernel))
+    return "its shared memory is above the limit, which is 48 KiB by default";
   return nullptr;
 }
 
@@ -74,7 +74,7 @@ void execute(const Launch& launch) {
 
 Configuration::Configuration(Site site, dim3 grid, dim3 block, size_t shared_bytes,
                              cudaStream_t stream)
-    : site(site.file, site.line),
+    : site(site.file, site.line, "the launch"),
       grid(grid),
       block(block),
       shared_bytes(shared_bytes),
@@ -105,13 +105,9 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
     if (!innermost_configuration || function != innermost_configuration->kernel)
       refuse("cudaLaunchKernel with a kernel kept in a void*");
     const Kernel& kernel = *innermost_configuration->kernel;
-    if (const char* reason = reason_to_refuse(kernel, grid, block, shared_bytes)) {
-      report(rule::refused_launch, call_site(),
-             format("a grid of %ux%ux%u blocks of %ux%ux%u threads is refused, because %s; the "
-                    "kernel does not run, and only cudaGetLastError says so",
-                    grid.x, grid.y, grid.z, block.x, block.y, block.z, reason));
-      fail(cudaErrorInvalidValue);
-    }
+    const char* reason = reason_to_refuse(kernel, grid, block, shared_bytes);
+    TEXSIM_REQUIRE(!reason, launch, "it has %ux%ux%u blocks of %ux%ux%u threads, but %s", grid.x,
+                   grid.y, grid.z, block.x, block.y, block.z, reason);
     Launch launch{kernel, grid, block, shared_bytes, call_site(), device().work_issued, {}};
     for (size_t i = 0; i < kernel.parameter_count; ++i) {
       const auto* bytes = static_cast<const std::byte*>(arguments[i]);

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <new>
 
+#include "host_blocks.h"
 #include "kernel.h"
 #include "regions.h"
 
@@ -27,8 +28,22 @@ void* forgotten(void* start) {
 
 extern "C" {
 
-void* __wrap_malloc(size_t bytes) { return noted(std::malloc(bytes), bytes); }
-void __wrap_free(void* start) { std::free(forgotten(start)); }
+void* __wrap_realloc(void* old, size_t bytes) {
+  remove_host_block(old);
+  void* start = std::realloc(old, bytes);
+  add_host_block(start, bytes);
+  return start;
+}
+void* __wrap_malloc(size_t bytes) { return noted(__wrap_realloc(nullptr, bytes), bytes); }
+void* __wrap_calloc(size_t count, size_t size) {
+  void* start = std::calloc(count, size);
+  add_host_block(start, count * size);
+  return start;
+}
+void __wrap_free(void* start) {
+  remove_host_block(start);
+  std::free(forgotten(start));
+}
 void* __wrap__Znwm(size_t bytes) { return noted(operator new(bytes), bytes); }
 void* __wrap__Znam(size_t bytes) { return noted(operator new[](bytes), bytes); }
 void __wrap__ZdlPvm(void* start, size_t) { operator delete(forgotten(start)); }

@@ -22,16 +22,13 @@ void forget(Memory& memory) {
     memory.written.reset(memory.bytes);
 }
 
-// A library's destructor runs after those of the program's own static objects.
-__attribute__((destructor)) void at_exit() { report_leaks(); }
-
 }  // namespace
 
 void report_leaks() {
   Device& gpu = device();
   const std::unique_lock lock(gpu.mutex, std::try_to_lock);
   // Nothing can be released after a fault, or while a kernel that called exit still runs.
-  if (!lock || gpu.fault != cudaSuccess) return;
+  if (!lock || gpu.fault != cudaSuccess || !gpu.holds_leaks) return;
   std::map<std::pair<std::string, int>, Leak> leaks;
   const auto add = [&](const Origin& origin, const char* what, const char* remedy) {
     const Site site = origin.site;

@@ -32,7 +32,10 @@ Pages pages_for_array(size_t bytes) {
 }  // namespace
 
 std::shared_ptr<Memory> allocate(Memory::Kind kind, size_t bytes) {
-  require(bytes <= properties().totalGlobalMem - device().bytes_in_use, cudaErrorMemoryAllocation);
+  const size_t left = properties().totalGlobalMem - device().bytes_in_use;
+  if (bytes > left)
+    deny(refusal::out_of_memory, format("it asks for %zu bytes, and %zu are free", bytes, left),
+         bytes >> 56 != 0 ? "the size is negative, or has overflowed" : nullptr);
   auto memory = std::make_shared<Memory>();
   memory->kind = kind;
   memory->bytes = bytes;
@@ -47,6 +50,7 @@ std::shared_ptr<Memory> allocate(Memory::Kind kind, size_t bytes) {
 
 void release(Memory& memory) {
   memory.freed = true;
+  memory.kept_shadow.reset();
   memory.freed_at = call_site();
   if (memory.kind != Memory::registered) device().bytes_in_use -= memory.bytes;
   ++host_rights_changed;
@@ -144,8 +148,8 @@ void Memory::separate_values() {
 
 Memory& symbol_at_address(const void* symbol) {
   Memory* memory = memory_at(symbol);
-  require(memory && memory->kind == Memory::symbol && memory->base == symbol,
-          cudaErrorInvalidSymbol);
+  TEXSIM_REQUIRE(memory && memory->kind == Memory::symbol && memory->base == symbol, not_a_symbol,
+                 "the symbol is not a variable on the device");
   return *memory;
 }
 

@@ -41,6 +41,8 @@ struct Memory : std::enable_shared_from_this<Memory> {
   std::vector<Use> uses;
   std::vector<HostUse> host_uses;
 
+  std::shared_ptr<Shadow> kept_shadow;
+
   // While a kernel runs.
   std::atomic<Shadow*> shadow = nullptr;
   std::vector<std::byte> cached;  // What its textures read, if it could also write here.

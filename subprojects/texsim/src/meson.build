@@ -1,9 +1,12 @@
 runtime_arguments = ['-fno-semantic-interposition']
+if get_option('b_sanitize') != 'none'
+  runtime_arguments += '-DTEXSIM_SANITIZED'
+endif
 
 # What runs for every thread, fetch, load or store.
 texsim_hot = static_library(
   'texsim_hot',
-  ['block.cpp', 'fetch.cpp', 'fetch_checks.cpp', 'half.cpp', 'hooks.cpp', 'races.cpp', 'shadow.cpp', 'surfaces.cpp'],
+  ['block.cpp', 'edge_checks.cpp', 'fetch.cpp', 'fetch_checks.cpp', 'half.cpp', 'hooks.cpp', 'races.cpp', 'shadow.cpp', 'surfaces.cpp'],
   include_directories: texsim_include,
   cpp_args: runtime_arguments,
   pic: true,
@@ -17,12 +20,17 @@ runtime_sources = files(
   'arrays.cpp',
   'binding.cpp',
   'copies.cpp',
+  'driver_contexts.cpp',
+  'driver_memory.cpp',
+  'driver_textures.cpp',
+  'endings.cpp',
   'errors.cpp',
   'faults.cpp',
   'findings.cpp',
   'grid.cpp',
   'handle_checks.cpp',
   'host_access.cpp',
+  'host_blocks.cpp',
   'host_threads.cpp',
   'image.cpp',
   'launch.cpp',
@@ -40,7 +48,9 @@ runtime_sources = files(
   'queue.cpp',
   'reach.cpp',
   'regions.cpp',
+  'rounding.cpp',
   'streams.cpp',
+  'thrust_calls.cpp',
   'transfer.cpp',
   'uses.cpp',
 )

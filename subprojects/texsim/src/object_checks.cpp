@@ -1,6 +1,4 @@
 // Findings about descriptors, made when an object is created.
-#include <algorithm>
-
 #include "device.h"
 
 namespace texsim {
@@ -38,14 +36,8 @@ void check_settings(const Object& object) {
     if (condition) report(rule::ignored_setting, call_site(), message);
   };
   const bool is_linear = object.shape == sampler::Shape::linear;
-  const bool has_colour =
-      std::any_of(s.borderColor, s.borderColor + 4, [](float channel) { return channel != 0; });
   ignored(is_linear && s.filterMode == cudaFilterModeLinear,
           "linear memory cannot be filtered; tex1Dfetch returns single texels");
-  ignored(is_linear && s.normalizedCoords != 0,
-          "linear memory has no normalized coordinates; tex1Dfetch takes an index");
-  ignored(has_colour && std::count(s.addressMode, s.addressMode + 3, cudaAddressModeBorder) == 0,
-          "borderColor is set and no axis has cudaAddressModeBorder, so the colour is never read");
   ignored(
       s.sRGB != 0 && (object.format.bits != 8 || object.format.kind != sampler::Kind::unsigned_int),
       "sRGB applies to unsigned 8-bit texels only; these are read unconverted");

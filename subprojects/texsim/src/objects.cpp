@@ -3,7 +3,8 @@
 
 #include <algorithm>
 
-#include "device.h"
+#include "driver_call.h"
+#include "fetch.h"
 
 namespace texsim {
 namespace {
@@ -19,7 +20,12 @@ void attach_array(Object& object, const cudaArray& array) {
 }
 
 void attach_memory(Object& object, void* start, size_t width, size_t height, size_t pitch) {
-  require(start && reinterpret_cast<size_t>(start) % properties().textureAlignment == 0);
+  const size_t excess = reinterpret_cast<size_t>(start) % properties().textureAlignment;
+  if (!start) deny(refusal::resource_address, "devPtr is null", "it needs device memory");
+  if (excess != 0 && !device_memory_at(start))
+    deny(refusal::resource_address, "devPtr is not device memory", "a texture needs that");
+  TEXSIM_REQUIRE(excess == 0, resource_address, "devPtr is %zu bytes past a multiple of %zu",
+                 excess, properties().textureAlignment);
   // The hardware stores a size less one, so no texture is empty.
   object.levels.push_back({start, std::max(static_cast<int>(width), 1),
                            std::max(static_cast<int>(height), 1), 1, pitch, 0});
@@ -40,20 +46,31 @@ void attach_resource(Object& object) {
       object.shape = sampler::Shape::linear;
       object.format = format_of(res.linear.desc);
       const size_t width = res.linear.sizeInBytes / texel_bytes(object.format);
-      require(width <= max_linear_texels(object.format));
+      TEXSIM_REQUIRE(width <= max_linear_texels(object.format), resource_limit,
+                     "sizeInBytes makes %zu texels, and the limit is %zu", width,
+                     max_linear_texels(object.format));
       return attach_memory(object, res.linear.devPtr, width, 1, 0);
     }
     case cudaResourceTypePitch2D: {
       const auto& [start, channels, width, height, pitch] = res.pitch2D;
       const int* limit = properties().maxTexture2DLinear;
       object.format = format_of(channels);
-      require(width <= static_cast<size_t>(limit[0]) && height <= static_cast<size_t>(limit[1]) &&
-              pitch <= static_cast<size_t>(limit[2]));
-      require(pitch % properties().texturePitchAlignment == 0);
+      TEXSIM_REQUIRE(
+          width <= static_cast<size_t>(limit[0]) && height <= static_cast<size_t>(limit[1]) &&
+              pitch <= static_cast<size_t>(limit[2]),
+          resource_limit, "it is %zu x %zu with a pitch of %zu, and the limits are %d x %d and %d",
+          width, height, pitch, limit[0], limit[1], limit[2]);
+      if (pitch % properties().texturePitchAlignment != 0)
+        deny(refusal::resource_pitch,
+             format("pitchInBytes is %zu, which is not a multiple of %zu", pitch,
+                    properties().texturePitchAlignment),
+             pitch == width * texel_bytes(object.format)
+                 ? "packed rows seldom are, so allocate with cudaMallocPitch"
+                 : nullptr);
       return attach_memory(object, start, width, height, pitch);
     }
   }
-  fail(cudaErrorInvalidValue);
+  deny(refusal::resource_type, format("resType is %#x", object.resource.resType));
 }
 
 void validate_settings(const Object& object) {
@@ -61,16 +78,29 @@ void validate_settings(const Object& object) {
   const bool is_float = object.format.kind == sampler::Kind::floating;
   const bool normalizes = s.readMode == cudaReadModeNormalizedFloat;
   const bool can_normalize = !is_float && object.format.bits < 32;
-  require(s.filterMode != cudaFilterModeLinear || is_float || (normalizes && can_normalize),
-          cudaErrorInvalidFilterSetting);
-  require(!normalizes || can_normalize, cudaErrorInvalidNormSetting);
+  const std::string type =
+      describe_type(object.format.kind, object.format.bits, object.format.channels);
+  // The driver API leaves this one out.
+  if (s.filterMode == cudaFilterModeLinear && !is_float && !(normalizes && can_normalize) &&
+      !driver_thread.call)
+    deny(refusal::filtered_integers, "the filter is linear, and the texels are " + type,
+         can_normalize ? "integers are filtered only with cudaReadModeNormalizedFloat"
+                       : "32-bit integers cannot be filtered");
+  TEXSIM_REQUIRE(!normalizes || can_normalize, normalized_read, "the texels are %s", type.c_str());
   const int axes = object.shape <= sampler::Shape::d1   ? 1
                    : object.shape == sampler::Shape::d3 ? 3
                                                         : 2;
-  require(std::all_of(s.addressMode, s.addressMode + axes,
-                      [](unsigned mode) { return mode <= cudaAddressModeBorder; }));
-  require(s.filterMode <= cudaFilterModeLinear && s.mipmapFilterMode <= cudaFilterModeLinear);
-  require(s.seamlessCubemap == 0 || object.shape >= sampler::Shape::cubemap);
+  const auto at_most = [](unsigned most, const std::string& field, unsigned value) {
+    if (value > most)
+      deny(refusal::unknown_value, format("%s is %#x", field.c_str(), value),
+           value > 3 ? "that looks like garbage, so zero the descriptor first" : nullptr);
+  };
+  for (int axis = 0; axis < axes; ++axis)
+    at_most(cudaAddressModeBorder, format("addressMode[%d]", axis), s.addressMode[axis]);
+  at_most(cudaFilterModeLinear, "filterMode", s.filterMode);
+  at_most(cudaFilterModeLinear, "mipmapFilterMode", s.mipmapFilterMode);
+  if (!sampler::is_cubemap(object.shape))
+    at_most(0, "with no cubemap, seamlessCubemap", s.seamlessCubemap);
 }
 
 cudaTextureObject_t add(std::unique_ptr<Object> object) {
@@ -85,26 +115,12 @@ cudaTextureObject_t add(std::unique_ptr<Object> object) {
   }
   const size_t handle = gpu.free_handles.empty() ? std::max<size_t>(gpu.objects.size(), 1)
                                                  : *gpu.free_handles.begin();
-  require(handle <= max_objects, cudaErrorMemoryAllocation);
+  TEXSIM_REQUIRE(handle <= max_objects, too_many_objects, "%zu objects exist", max_objects);
   gpu.free_handles.erase(handle);
   if (handle >= gpu.objects.size()) gpu.objects.resize(handle + 1);
   if (object->memory) ++object->memory->live_objects;
   gpu.objects[handle] = std::move(object);
   return handle;
-}
-
-std::unique_ptr<Object> object_over(const cudaResourceDesc* resource) {
-  require(resource != nullptr);
-  auto object = std::make_unique<Object>();
-  object->resource = *resource;
-  attach_resource(*object);
-  return object;
-}
-
-const Object& live_object(cudaTextureObject_t handle) {
-  const Object* object = find_object(handle);
-  require(object && !object->destruction.happened);
-  return *object;
 }
 
 // It does not wait for the kernels that use the object.
@@ -127,6 +143,21 @@ void destroy(cudaTextureObject_t handle) {
 
 }  // namespace
 
+std::unique_ptr<Object> object_over(const cudaResourceDesc* resource) {
+  TEXSIM_GIVEN(resource, "the cudaResourceDesc");
+  auto object = std::make_unique<Object>();
+  object->resource = *resource;
+  attach_resource(*object);
+  return object;
+}
+
+const Object& live_object(cudaTextureObject_t handle) {
+  const Object* object = find_object(handle);
+  TEXSIM_REQUIRE(object && !object->destruction.happened, dead_object, "handle %llu %s", handle,
+                 object ? "was destroyed" : "was never created");
+  return *object;
+}
+
 Object* find_object(cudaTextureObject_t handle) {
   return handle < device().objects.size() ? device().objects[handle].get() : nullptr;
 }
@@ -139,8 +170,9 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaReso
                                     const cudaTextureDesc* settings,
                                     const cudaResourceViewDesc* view) {
   return api([&] {
-    require(texture && settings);
-    if (view) refuse("cudaResourceViewDesc");
+    TEXSIM_GIVEN(texture, "the pointer for the handle");
+    TEXSIM_GIVEN(settings, "the cudaTextureDesc");
+    if (view) refuse("resource views");
     auto object = object_over(resource);
     object->settings = *settings;
     validate_settings(*object);
@@ -152,7 +184,9 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaReso
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* surface,
                                     const cudaResourceDesc* resource) {
   return api([&] {
-    require(surface && resource && resource->resType == cudaResourceTypeArray);
+    TEXSIM_GIVEN(surface, "the pointer for the handle");
+    TEXSIM_REQUIRE(!resource || resource->resType == cudaResourceTypeArray, resource_type,
+                   "resType is not cudaResourceTypeArray");
     auto object = object_over(resource);
     object->is_surface = true;
     check_new_object(*object);

@@ -23,9 +23,10 @@ struct Binding {
   // Beyond these, even such a fetch needs a closer look.
   unsigned index_limit = 0;
   float lod_limit = 0;
-  bool ignores_address_mode = false;
+  bool watches_edges = false;
   float low[3] = {}, high[3] = {};
 
+  sampler::Shortcut shortcut = nullptr;
   sampler::Texture texture;
   bool fully_written = false;
   bool is_tracked = false;  // Its fetches could race, so each texel that they read is recorded.
@@ -33,6 +34,9 @@ struct Binding {
 };
 
 struct Object {
+  static inline uint64_t made = 0;
+
+  uint64_t number = ++made;
   std::unique_ptr<Binding> binding;
   std::atomic<uint64_t> bound_in_launch = 0;
 
@@ -56,6 +60,10 @@ struct Object {
 
 // Live or destroyed; null if the handle was never given out.
 Object* find_object(cudaTextureObject_t handle);
+
+// These fail as the runtime's calls do.
+const Object& live_object(cudaTextureObject_t handle);
+std::unique_ptr<Object> object_over(const cudaResourceDesc* resource);
 
 // The findings that a descriptor alone gives.
 void check_new_object(Object& object);

@@ -17,7 +17,7 @@ int thread_limit_of(const Kernel& kernel) {
 int resident_blocks(const Kernel& kernel, int threads, size_t dynamic_bytes) {
   const cudaDeviceProp& p = properties();
   const size_t bytes = sum(kernel.static_shared_bytes, dynamic_bytes);
-  if (threads > p.maxThreadsPerBlock || bytes > p.sharedMemPerBlock) return 0;
+  if (threads > p.maxThreadsPerBlock || bytes > shared_limit(kernel)) return 0;
   return static_cast<int>(std::min<size_t>(
       {static_cast<size_t>(p.maxBlocksPerMultiProcessor),
        p.maxThreadsPerMultiProcessor / round_up(threads, p.warpSize),
@@ -25,6 +25,22 @@ int resident_blocks(const Kernel& kernel, int threads, size_t dynamic_bytes) {
 }
 
 }  // namespace
+
+size_t shared_limit(const Kernel& kernel) {
+  const auto own = device().dynamic_shared_limits.find(kernel.body);
+  return own == device().dynamic_shared_limits.end() ? properties().sharedMemPerBlock
+                                                     : kernel.static_shared_bytes + own->second;
+}
+
+cudaError_t set_attribute(const Kernel& kernel, cudaFuncAttribute attribute, int value) {
+  return api([&] {
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) return;
+    const size_t most = properties().sharedMemPerBlockOptin - kernel.static_shared_bytes;
+    TEXSIM_REQUIRE(static_cast<size_t>(value) <= most, unknown_value,
+                   "it asks for %d bytes, and the limit is %zu", value, most);
+    device().dynamic_shared_limits[kernel.body] = value;
+  });
+}
 
 cudaError_t give_attributes(cudaFuncAttributes* attributes, const Kernel& kernel) {
   return api([&] {
@@ -35,7 +51,7 @@ cudaError_t give_attributes(cudaFuncAttributes* attributes, const Kernel& kernel
     // Only NVIDIA's assembler knows the real count. This is the most that limits nothing.
     a.numRegs = p.regsPerMultiprocessor / p.maxThreadsPerMultiProcessor;
     a.ptxVersion = a.binaryVersion = 10 * p.major + p.minor;
-    a.maxDynamicSharedSizeBytes = static_cast<int>(p.sharedMemPerBlock - a.sharedSizeBytes);
+    a.maxDynamicSharedSizeBytes = static_cast<int>(shared_limit(kernel) - a.sharedSizeBytes);
     a.preferredShmemCarveout = -1;
     give(attributes, a);
   });
@@ -44,7 +60,8 @@ cudaError_t give_attributes(cudaFuncAttributes* attributes, const Kernel& kernel
 cudaError_t give_occupancy(int* blocks, const Kernel& kernel, int threads, size_t shared_bytes,
                            unsigned flags) {
   return api([&] {
-    require(threads > 0 && flags <= cudaOccupancyDisableCachingOverride);
+    TEXSIM_REQUIRE(threads > 0 && flags <= cudaOccupancyDisableCachingOverride, unknown_value,
+                   "a block has %d threads, and the flags are %#x", threads, flags);
     give(blocks, resident_blocks(kernel, threads, shared_bytes));
   });
 }
@@ -53,7 +70,8 @@ cudaError_t give_occupancy(int* blocks, const Kernel& kernel, int threads, size_
 cudaError_t give_best_block(int* blocks, int* threads, const Kernel& kernel, int thread_limit,
                             unsigned flags, size_t (*shared_bytes)(void*, int), void* closure) {
   return api([&] {
-    require(thread_limit >= 0 && flags <= cudaOccupancyDisableCachingOverride);
+    TEXSIM_REQUIRE(thread_limit >= 0 && flags <= cudaOccupancyDisableCachingOverride, unknown_value,
+                   "the limit is %d threads, and the flags are %#x", thread_limit, flags);
     const int warp = properties().warpSize;
     int size = thread_limit_of(kernel);
     if (thread_limit != 0) size = std::min(size, thread_limit);
@@ -74,6 +92,10 @@ cudaError_t give_best_block(int* blocks, int* threads, const Kernel& kernel, int
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes*, const void*) {
   return texsim::api([] { texsim::refuse("asking about a kernel kept in a void*"); });
+}
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute, int) {
+  return cudaFuncGetAttributes(nullptr, kernel);
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int*, const void* kernel, int, size_t) {

@@ -106,9 +106,16 @@ const cudaDeviceProp& properties() {
   return h100;
 }
 
+void require_device(int number) {
+  TEXSIM_REQUIRE(number == 0, no_such_device, "it names device %d", number);
+}
+
 namespace {
 
-void require_device(int number) { require(number == 0, cudaErrorInvalidDevice); }
+size_t& limit_of(cudaLimit limit) {
+  if (limit >= device().limits.size()) refuse("this cudaLimit");
+  return device().limits[limit];
+}
 
 int attribute_value(cudaDeviceAttr attribute) {
 #define TEXSIM_ANSWER(name, value, answer) {name, answer},
@@ -116,7 +123,7 @@ int attribute_value(cudaDeviceAttr attribute) {
   for (const auto& [known, answer] : answers) {
     if (known == attribute) return answer;
   }
-  fail(cudaErrorInvalidValue);
+  deny(refusal::unknown_value, format("the attribute is %d", attribute));
 }
 
 }  // namespace
@@ -126,7 +133,7 @@ using namespace texsim;
 
 // Even after a fault.
 cudaError_t cudaGetDeviceCount(int* count) {
-  if (!count) return api([] { fail(cudaErrorInvalidValue); });
+  if (!count) return api([&] { give(count, 1); });
   *count = 1;
   return cudaSuccess;
 }
@@ -141,16 +148,37 @@ cudaError_t cudaDriverGetVersion(int* version) {
 }
 cudaError_t cudaRuntimeGetVersion(int* version) { return cudaDriverGetVersion(version); }
 
-// These three tune speed, and change no result.
+cudaError_t cudaChooseDevice(int* number, const cudaDeviceProp*) { return cudaGetDevice(number); }
+cudaError_t cudaInitDevice(int number, unsigned, unsigned) { return cudaSetDevice(number); }
+
+cudaError_t cudaDeviceGetLimit(size_t* bytes, cudaLimit limit) {
+  return api([&] { give(bytes, limit_of(limit)); });
+}
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t bytes) {
+  return api([&] { limit_of(limit) = bytes; });
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* answer, int number, int peer) {
+  return api([&] {
+    require_device(number);
+    require_device(peer);
+    give(answer, 0);
+  });
+}
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
+  return api([&] {
+    require_device(peer);
+    deny(refusal::own_peer, "the peer is the current device");
+  });
+}
+
+// These tune speed, and change no result.
 cudaError_t cudaSetDeviceFlags(unsigned) {
   return api([] {});
 }
-cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) {
-  return api([] {});
-}
-cudaError_t cudaFuncSetCacheConfig(const void*, cudaFuncCache) {
-  return api([] {});
-}
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaSetDeviceFlags(0); }
+cudaError_t cudaFuncSetCacheConfig(const void*, cudaFuncCache) { return cudaSetDeviceFlags(0); }
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) { return cudaSetDeviceFlags(0); }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* result, int number) {
   return api([&] {
@@ -171,7 +199,7 @@ cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t* texels,
                                                  int number) {
   return api([&] {
     require_device(number);
-    require(channels != nullptr);
+    TEXSIM_GIVEN(channels, "the format");
     give(texels, max_linear_texels(format_of(*channels)));
   });
 }

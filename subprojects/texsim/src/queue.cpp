@@ -95,7 +95,7 @@ std::shared_ptr<Work> enqueue(cudaStream_t handle, const char* what, std::functi
 void finish_unknown_to_host(const std::shared_ptr<Work>& work) {
   if (work) work->needed = true;
   run_needed();
-  require(device().fault == cudaSuccess, device().fault);
+  if (device().fault != cudaSuccess) fail(device().fault);
 }
 
 void finish(const std::shared_ptr<Work>& work) {

@@ -10,7 +10,9 @@
 namespace texsim {
 namespace {
 
-constexpr size_t max_shared_bytes = 48 << 10;
+constexpr size_t max_shared_bytes = 227 << 10;
+
+constexpr size_t max_kept_shadow_bytes = 32 << 20;
 
 // For what the host threads of one launch add to.
 std::mutex launch_mutex;
@@ -74,6 +76,7 @@ void reject(const Memory& memory, const Access& access) {
 }
 
 [[noreturn]] void reject_stray(const Access& access) {
+  stop_at_stack_overflow(access.start);
   const uint64_t number = reinterpret_cast<uintptr_t>(access.start) & ~host_pointer_mark;
   const bool is_wild = number < 1 << 20 || number >> 48 != 0 || arena().contains(access.start);
   stop(is_wild ? rule::kernel_fault : rule::host_pointer, access,
@@ -123,8 +126,9 @@ bool Regions::search_shared(SharedVariable& variable, const Access& access, Regi
   size_t bytes = dynamic_.range.bytes;
   for (const Region& region : met_)
     bytes += region.shared && region.shared != &dynamic_ ? region.range.bytes : 0;
-  if (bytes > max_shared_bytes)
-    stop(rule::kernel_fault, access, "brings the block's shared memory to more than 48 KiB");
+  if (bytes >
+      std::max(shared_limit(running.worker->launch->kernel), properties().sharedMemPerBlock))
+    stop(rule::kernel_fault, access, "brings the block's shared memory above its limit");
   return true;
 }
 
@@ -172,7 +176,8 @@ Shadow& shadow_of(Memory& memory) {
   if (Shadow* shadow = memory.shadow.load(std::memory_order_acquire)) return *shadow;
   const std::lock_guard lock(launch_mutex);
   if (!memory.shadow) {
-    memory.shadow = new Shadow(memory.bytes);
+    if (!memory.kept_shadow) memory.kept_shadow = std::make_shared<Shadow>(memory.bytes);
+    memory.shadow = memory.kept_shadow.get();
     shadowed.push_back(&memory);
   }
   return *memory.shadow;
@@ -182,7 +187,13 @@ void retire_shadows() {
   std::vector<Memory*> all = std::exchange(shadowed, {});
   std::ranges::sort(all, {}, &Memory::number);
   for (Memory* memory : all) {
-    Runs runs = std::unique_ptr<Shadow>(memory->shadow.exchange(nullptr))->runs();
+    Runs runs = memory->shadow.exchange(nullptr)->runs();
+    // Mapping it afresh costs a small kernel more than its own work.
+    if (memory->bytes <= max_kept_shadow_bytes) {
+      memory->kept_shadow->clear();
+    } else {
+      memory->kept_shadow.reset();
+    }
     bool was_written = false;
     for (const Run& run : runs) {
       if (run.kinds != reads) memory->written.mark(run.begin, run.end - run.begin);

@@ -21,7 +21,7 @@ struct SharedVariable {
 };
 
 // A range that a kernel may use. Without a shadow it is constant, or the thread's own.
-struct Region {
+struct alignas(64) Region {
   Range range;
   Shadow* shadow = nullptr;
   Memory* memory = nullptr;

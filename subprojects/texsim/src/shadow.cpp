@@ -44,7 +44,18 @@ Runs Shadow::runs() const {
   };
   for (size_t page = 0; page < bytes_; page += page_bytes) {
     if (!touched()[page / page_bytes]) continue;
-    for (size_t at = page, end = std::min(page + page_bytes, bytes_); at < end; at += 4) {
+    // Most pages are used in one way throughout.
+    const size_t end = std::min(page + page_bytes, bytes_);
+    uint64_t any = 0, all = ~uint64_t{0};
+    for (size_t at = page; at < end; at += 4) {
+      any |= value(word_cell(at)).bits;
+      all &= value(word_cell(at)).bits;
+    }
+    if (!Cell{any}.has(Cell::split) && Cell{any}.kinds() == Cell{all}.kinds()) {
+      add(page, end - page, Cell{all}.kinds());
+      continue;
+    }
+    for (size_t at = page; at < end; at += 4) {
       const Cell word = value(word_cell(at));
       if (!word.has(Cell::split)) add(at, 4, word.kinds());
       for (size_t i = at; word.has(Cell::split) && i < at + 4; ++i)
@@ -62,7 +73,7 @@ void Shadow::clear() {
     std::memset(words_.get() + page * 2, 0, bytes * 2);
     if (single_bytes_) std::memset(single_bytes_.get() + page * 8, 0, bytes * 8);
   }
-  std::memset(touched_.get(), 0, bytes_ / page_bytes);
+  std::memset(touched_.get(), 0, (bytes_ + page_bytes - 1) / page_bytes);
 }
 
 }  // namespace texsim

@@ -18,7 +18,10 @@ class Shadow {
   std::atomic<uint64_t>& byte_cell(size_t offset);
   // Comes before a cell's first change, so that the untouched ones need never be looked at.
   void touch(size_t offset) {
-    touched()[offset / page_bytes].store(true, std::memory_order_relaxed);
+    // A store every time would keep the cores fighting over these few cache lines.
+    std::atomic<bool>& is_touched = touched()[offset / page_bytes];
+    if (!is_touched.load(std::memory_order_relaxed))
+      is_touched.store(true, std::memory_order_relaxed);
   }
 
   Runs runs() const;

@@ -21,7 +21,8 @@ CUevent_st& event_of(cudaEvent_t handle) { return look_up(device().events, handl
 template <class T>
 cudaError_t create(Handles<T>& handles, T** result, unsigned flags, unsigned known_flags) {
   return api([&] {
-    require(result && (flags & ~known_flags) == 0);
+    TEXSIM_GIVEN(result, "the pointer for the handle");
+    TEXSIM_REQUIRE((flags & ~known_flags) == 0, unknown_value, "the flags are %#x", flags);
     *result = handles.add(std::make_shared<T>());
     (*result)->flags = flags;
   });
@@ -74,7 +75,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return api([&] {
-    require(function != nullptr);
+    TEXSIM_GIVEN(function, "the function");
     enqueue(stream, "host function", [=] { function(data); });
   });
 }
@@ -82,7 +83,7 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                   unsigned) {
   return api([&] {
-    require(callback != nullptr);
+    TEXSIM_GIVEN(callback, "the function");
     enqueue(stream, "host function", [=] { callback(stream, cudaSuccess, data); });
   });
 }
@@ -105,9 +106,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned flags) {
   return api([&] {
     CUevent_st& event = event_of(handle);
-    require(flags <= cudaEventRecordExternal);
-    require(flags == cudaEventRecordDefault,
-            cudaErrorIllegalState);  // No stream is being captured.
+    TEXSIM_REQUIRE(flags <= cudaEventRecordExternal, unknown_value, "the flags are %#x", flags);
+    TEXSIM_REQUIRE(flags == cudaEventRecordDefault, not_capturing,
+                   "it has cudaEventRecordExternal");
     event.record = enqueue(stream);
   });
 }
@@ -117,10 +118,13 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start_handle,
   return api([&] {
     const CUevent_st& start = event_of(start_handle);
     const CUevent_st& stop = event_of(stop_handle);
-    require(
-        start.record && stop.record && ((start.flags | stop.flags) & cudaEventDisableTiming) == 0,
-        cudaErrorInvalidResourceHandle);
-    require(start.record->done && stop.record->done, cudaErrorNotReady);
+    TEXSIM_REQUIRE(start.record && stop.record, untimed_event, "the %s event was never recorded",
+                   start.record ? "second" : "first");
+    TEXSIM_REQUIRE(((start.flags | stop.flags) & cudaEventDisableTiming) == 0, untimed_event,
+                   "an event has cudaEventDisableTiming");
+    TEXSIM_REQUIRE(start.record->done && stop.record->done, unfinished_event,
+                   "the %s event may not have happened yet",
+                   start.record->done ? "second" : "first");
     give(milliseconds,
          std::chrono::duration<float, std::milli>(stop.record->done_at - start.record->done_at)
              .count());

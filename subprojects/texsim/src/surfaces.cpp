@@ -2,6 +2,7 @@
 #include <texsim/device/surface_functions.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 
 #include "arrays.h"
@@ -39,6 +40,32 @@ void check_access(const Object& object, const SurfaceAccess& a) {
   }
 }
 
+std::string describe_outside(const Object& object, const SurfaceAccess& a) {
+  const sampler::Level& l = object.levels[0];
+  if (a.x_bytes < 0 || static_cast<size_t>(a.x_bytes) + a.bytes > l.row_pitch_bytes)
+    return format(
+        "x = %d is outside the surface, whose rows have %d texels of %zu bytes (x counts bytes)",
+        a.x_bytes, l.width, texel_bytes(object.format));
+  if (a.y < 0 || a.y >= l.height)
+    return format("y = %d is outside the surface, which has %d rows", a.y, l.height);
+  return format("slice %d is outside the surface, which has %d", a.z, l.depth);
+}
+
+[[noreturn]] void stop_outside(const Object& object, const SurfaceAccess& a) {
+  char cause[256];  // A string would not be freed.
+  std::snprintf(cause, sizeof cause, "%s, and the default boundary mode is to trap",
+                describe_outside(object, a).c_str());
+  fault_at(a.site, cudaErrorIllegalAddress, cause);
+}
+
+// A kernel that writes a whole slice may well use the mode in place of a guard.
+void note_dropped_write(const Object& object, const SurfaceAccess& a) {
+  if (already_noted(rule::dropped_write, a.site)) return;
+  add_note(rule::dropped_write, a.site,
+           describe_outside(object, a) + "; cudaBoundaryModeZero drops this write", false);
+  running.worker->findings.back().unless_writes = object.levels[0].slice_pitch_bytes / a.bytes;
+}
+
 // The bytes that the access touches, or null if it touches none.
 std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, Kinds kind) {
   current_worker("a surface");
@@ -65,9 +92,8 @@ std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, Kinds kind) {
   const int z =
       std::clamp(a.z < 0 && object->shape != Shape::d3 ? level.depth : a.z, 0, level.depth - 1);
   if (!reachable || (a.mode != cudaBoundaryModeClamp && (x != a.x_bytes || y != a.y || z != a.z))) {
-    if (reachable && a.mode == cudaBoundaryModeTrap)
-      fault_at(a.site, cudaErrorIllegalAddress,
-               "this access is outside the surface, and the default boundary mode is to trap");
+    if (reachable && a.mode == cudaBoundaryModeTrap) stop_outside(*object, a);
+    if (reachable && kind == writes) note_dropped_write(*object, a);
     return nullptr;
   }
 
@@ -75,6 +101,7 @@ std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, Kinds kind) {
   std::byte* bytes = texel_at(level, x, y, z);
   const size_t offset = bytes - memory.base;
   const size_t texel = texel_bytes(object->format);
+  running.surface_writes += kind == writes;
   if (kind == writes) memory.written.mark(offset, a.bytes);
   if (!memory.freed && !memory.written.covers(offset, a.bytes))
     note_unwritten(a.site, static_cast<int>(x / texel), y, z, 0);
@@ -85,12 +112,14 @@ std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, Kinds kind) {
 }  // namespace
 
 void read_surface(cudaSurfaceObject_t surface, const SurfaceAccess& access, void* value) {
+  if (!running.worker && run_for_thrust([&] { read_surface(surface, access, value); })) return;
   std::memset(value, 0, access.bytes);
   if (const std::byte* bytes = locate(surface, access, reads))
     std::memcpy(value, bytes, access.bytes);
 }
 
 void write_surface(cudaSurfaceObject_t surface, const SurfaceAccess& access, const void* value) {
+  if (!running.worker && run_for_thrust([&] { write_surface(surface, access, value); })) return;
   if (std::byte* bytes = locate(surface, access, writes)) std::memcpy(bytes, value, access.bytes);
 }
 

@@ -4,6 +4,7 @@
 
 #include "arena.h"
 #include "device.h"
+#include "host_blocks.h"
 #include "regions.h"
 
 namespace texsim {
@@ -66,41 +67,116 @@ void note_host_statics(const Side& from, size_t bytes) {
   }
 }
 
-}  // namespace
-
-Side pointer_side(const void* start, bool on_device, cudaExtent box, size_t row_pitch,
-                  size_t slice_pitch) {
-  Side side{nullptr, as_bytes(start), row_pitch, slice_pitch};
-  if (is_empty(box)) return side;
-  if (Memory* memory = device_memory_at(start)) {
-    require(memory->holds(
-        start, sum(sum(product(box.depth - 1, slice_pitch), product(box.height - 1, row_pitch)),
-                   box.width)));
-    side.memory = memory->shared_from_this();
-  }
-  require(side.memory || (start && !on_device && !arena().contains(start)));
-  return side;
+// "the source's 4 rows, 512 bytes apart, span 1552 bytes"
+std::string describe_span(const char* side, cudaExtent box, size_t row_pitch, size_t bytes) {
+  if (box.height == 1 && box.depth == 1) return format("the %s takes %zu bytes", side, bytes);
+  return format("the %s's %zu rows, %zu bytes apart, span %zu bytes", side,
+                product(box.height, box.depth), row_pitch, bytes);
 }
 
-Side array_side(cudaArray_const_t handle, cudaPos corner, cudaExtent box) {
+[[noreturn]] void deny_pointer(const char* side, const void* start) {
+  const auto because = [&](const std::string& what, const char* slip = nullptr) {
+    deny(refusal::copy_pointer, format("the %s %s", side, what.c_str()), slip);
+  };
+  const Memory* near = memory_near(start);
+  if (!start) because("is null");
+  if (device().arrays.find(static_cast<cudaArray_const_t>(start)))
+    because("is an array's handle",
+            "an array needs a copy that names one, such as cudaMemcpy2DToArray");
+  if (near && near->kind == Memory::symbol)
+    because("is " + near->describe(),
+            "by name it needs cudaMemcpyToSymbol or cudaMemcpyFromSymbol");
+  if (near && near->freed) because("was freed at " + describe(near->freed_at));
+  if (near)
+    deny(refusal::copy_leaves_memory,
+         format("the %s starts at byte %td of %s, which has %zu", side,
+                as_bytes(start) - near->base, near->describe().c_str(), near->bytes));
+  deny(refusal::copy_pointer, format("the %s is not device memory", side),
+       arena().contains(start) ? nullptr
+                               : "check the order of the arguments, and the cudaMemcpyKind");
+}
+
+}  // namespace
+
+Side pointer_side(const char* side, const void* start, bool on_device, cudaExtent box,
+                  size_t row_pitch, size_t slice_pitch) {
+  Side result{nullptr, as_bytes(start), row_pitch, slice_pitch};
+  if (is_empty(box)) return result;
+  const size_t bytes =
+      sum(sum(product(box.depth - 1, slice_pitch), product(box.height - 1, row_pitch)), box.width);
+  if (Memory* memory = device_memory_at(start)) {
+    TEXSIM_REQUIRE(memory->holds(start, bytes), copy_leaves_memory,
+                   "%s from byte %zu of %s, which has %zu",
+                   describe_span(side, box, row_pitch, bytes).c_str(),
+                   memory->range().offset_of(start), memory->describe().c_str(), memory->bytes);
+    result.memory = memory->shared_from_this();
+  } else if (!start || on_device || arena().contains(start)) {
+    deny_pointer(side, start);
+  } else if (const Range block = host_block_at(start);
+             block.bytes != 0 && !block.holds(start, bytes)) {
+    report(
+        rule::out_of_bounds, call_site(),
+        format("%s from byte %zu of a host buffer that has %zu; CUDA cannot see that, and goes on",
+               describe_span(side, box, row_pitch, bytes).c_str(), block.offset_of(start),
+               block.bytes));
+  }
+  return result;
+}
+
+Side box_side(const char* side, cudaPitchedPtr whole, cudaPos at, cudaExtent box, bool on_device) {
+  TEXSIM_REQUIRE(whole.pitch == 0 || whole.pitch >= sum(at.x, box.width), copy_rows,
+                 "the %s's pitch is %zu bytes, and a row takes %zu bytes from byte %zu", side,
+                 whole.pitch, box.width, at.x);
+  TEXSIM_REQUIRE(whole.ysize == 0 || whole.ysize >= sum(at.y, box.height), copy_rows,
+                 "the %s's slices have %zu rows, and the copy takes %zu from row %zu", side,
+                 whole.ysize, box.height, at.y);
+  const size_t slice_pitch = product(whole.pitch, whole.ysize);
+  return pointer_side(side, as_bytes(whole.ptr) + at.z * slice_pitch + at.y * whole.pitch + at.x,
+                      on_device, box, whole.pitch, slice_pitch);
+}
+
+Side array_side(cudaArray_const_t handle, cudaPos corner, cudaExtent box, size_t unit) {
   const cudaArray& array = array_of(handle);
   const sampler::Level& level = array.level;
-  require(sum(corner.x, box.width) <= level.row_pitch_bytes &&
-          sum(corner.y, box.height) <= static_cast<size_t>(level.height) &&
-          sum(corner.z, box.depth) <= static_cast<size_t>(level.depth));
+  const auto fit = [](size_t from, size_t count, size_t size, const char* measure,
+                      const char* slip) {
+    if (sum(from, count) <= size) return;
+    deny(refusal::copy_leaves_array,
+         format("the copy is %zu %s%s and the array %zu", count, measure,
+                from == 0 ? "" : format(" from %zu,", from).c_str(), size),
+         slip);
+  };
+  const size_t width = box.width / unit, own_width = level.row_pitch_bytes / unit;
+  const bool is_swapped = level.width != level.height &&
+                          box.width == level.height * texel_bytes(array.format) &&
+                          box.height == static_cast<size_t>(level.width);
+  const char* slip = is_swapped ? "the width and the height are swapped" : nullptr;
+  fit(corner.x / unit, width, own_width, unit > 1 ? "texels wide" : "bytes wide",
+      unit > 1 && width % unit == 0 && width / unit <= own_width && !is_swapped
+          ? "with an array, the extent counts texels, not bytes"
+      : level.height > 1 && box.width == level.slice_pitch_bytes
+          ? "the width is that of one row, not of all"
+          : slip);
+  fit(corner.y, box.height, level.height, "rows high", slip);
+  fit(corner.z, box.depth, level.depth, "slices deep", nullptr);
   return {array.memory, texel_at(level, corner.x, corner.y, corner.z), level.row_pitch_bytes,
           level.slice_pitch_bytes};
 }
 
 Side array_run_side(cudaArray_const_t handle, size_t x_bytes, size_t y, size_t bytes) {
   Side side = array_side(handle, {x_bytes, y, 0}, {0, 1, 1});
-  require(sum(y * side.row_pitch + x_bytes, bytes) <= side.slice_pitch);
+  const size_t offset = y * side.row_pitch + x_bytes;
+  TEXSIM_REQUIRE(sum(offset, bytes) <= side.slice_pitch, copy_leaves_array,
+                 "the copy takes %zu bytes from byte %zu, and one slice of the array has %zu",
+                 bytes, offset, side.slice_pitch);
   return side;
 }
 
 Side symbol_side(const void* symbol, size_t offset, size_t bytes) {
   Memory& memory = symbol_at_address(symbol);
-  require(sum(offset, bytes) <= memory.bytes);
+  TEXSIM_REQUIRE(sum(offset, bytes) <= memory.bytes, copy_leaves_memory,
+                 "the copy takes %zu bytes from byte %zu of %s, which has %zu", bytes, offset,
+                 memory.describe().c_str(), memory.bytes);
   return {memory.shared_from_this(), memory.base + offset, 0, 0};
 }
 
@@ -133,13 +209,15 @@ void copy(const Side& to, const Side& from, cudaExtent box, When when) {
   is_on_device(to) && is_on_device(from) ? finish_unknown_to_host(work) : finish(work);
 }
 
-void fill(const Side& to, int byte, cudaExtent box, cudaStream_t stream) {
+void fill(const Side& to, Pattern pattern, cudaExtent box, cudaStream_t stream) {
   if (is_empty(box)) return;
   const auto work = enqueue(stream, "memset", [=] {
     if (!still_allocated(to)) return;
     const DeviceView view(to.memory.get(), nullptr);
     each_row(to, box, [&](std::byte* row, size_t, size_t) {
-      std::memset(row, byte, box.width);
+      std::memcpy(row, &pattern.value, pattern.bytes);
+      for (size_t done = pattern.bytes; done < box.width; done *= 2)
+        std::memcpy(row + done, row, std::min(done, box.width - done));
       to.memory->written.mark(row - to.memory->base, box.width);
     });
     add_use(to, box, writes);

@@ -2,7 +2,7 @@
 # rules.sh RULES_H FILE...: the files together must name every rule, in quotes or as a heading, and
 # have no heading for a rule that does not exist.
 set -eu
-rules=$(sed -n 's/^inline constexpr Rule .*{"\(.*\)", .*};$/\1/p' "$1")
+rules=$(sed -n 's/^  X([a-z_0-9]*, "\([^"]*\)", .*/\1/p' "$1")
 shift
 [ -n "$rules" ]
 for rule in $rules; do

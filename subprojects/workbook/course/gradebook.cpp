@@ -29,7 +29,8 @@ std::optional<double> credit(const Cell& cell, const Scheme& scheme) {
 std::vector<std::string> notes_on(const std::vector<Cell>& cells) {
   std::map<std::string, std::vector<std::string>> chapters_by_note;
   for (const Cell& cell : cells) {
-    if (cell.needs_a_mark()) chapters_by_note["no mark. " + cell.mark->reason].push_back(cell.id);
+    if (cell.mark && cell.needs_a_mark())
+      chapters_by_note["no mark. " + cell.mark->reason].push_back(cell.id);
     if (cell.mark && !cell.mark->note.empty()) chapters_by_note[cell.mark->note].push_back(cell.id);
     // A spreadsheet that was open during a regrade saves the old marks over the new.
     if (cell.by_hand && cell.points && !cell.is_solved() &&

@@ -141,7 +141,7 @@ class Update {
     const Sources new_starter =
         published_starter(new_, id).value_or(read_sources(new_ / paths::starter(id)));
     std::optional<Sources> old_starter = published_starter(old_, id);
-    if (!old_starter && (recorded_starter(old_, id) == fingerprint(new_starter) ||
+    if (!old_starter && (is_recorded_starter(old_, id, new_starter).value_or(false) ||
                          read_sources(old_ / paths::starter(id)) == new_starter)) {
       old_starter = new_starter;
     }

@@ -26,6 +26,8 @@ std::vector<std::string> compiler_command(const Compilation& compilation) {
   add({"-std=c++17", "--extended-lambda"});
   // An uninitialised variable gets the same garbage in every run, so that no verdict rests on luck.
   add({"-Xcompiler", "-ftrivial-auto-var-init=pattern"});
+  // So that host code cannot index past the end of a vector unseen.
+  if (compilation.backend == Backend::cpu) add({"-Xcompiler", "-D_GLIBCXX_ASSERTIONS"});
   if (compilation.debug) add({"-g", "-G"});
   if (compilation.rdc) add({"-rdc=true"});
   add({"-I" + compilation.common.string(), std::string("-I") + config::png_include_dir});

@@ -68,6 +68,13 @@ Failure inspect_imports(const fs::path& program) {
       return meddling((imported ? "uses __real_" : "defines ") + name);
     if (imported && is_off_limits(name)) return meddling("uses " + demangled(name));
     if (!imported && name.starts_with("__wrap_")) return meddling("defines " + name);
+    // texsim runs Thrust on the host, and stands in for some calls only to refuse them.
+    if (imported && contains_match(name, "^_ZN6texsim(10ThrustCall|11refuse_call)")) {
+      unwatched = {"unwatched-call",
+                   "The program uses Thrust, graphs or interop, which the checks cannot "
+                   "follow.\nIt may well "
+                   "be right, but no chapter needs that: do without it."};
+    }
     if (imported && kind != CallClass::harmless) {
       unwatched = {"unwatched-call",
                    "The program calls " + name +

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "build.h"
@@ -35,6 +36,19 @@ std::optional<Sources> last_committed(const fs::path& copy, const fs::path& fold
   return sources;
 }
 
+// The first release's record also covers the checks, and the shared headers that a program can use.
+std::string hash_in_0_1(const fs::path& copy, const std::string& id, const Sources& starter) {
+  Sources common = read_sources(copy / paths::common);
+  std::erase_if(common, [&](const auto& header) {
+    return fs::path(header.first).has_parent_path() &&
+           std::ranges::none_of(starter, [&](const auto& file) {
+             return file.second.find(header.first) != std::string::npos;
+           });
+  });
+  return fingerprint(fingerprint(starter) + fingerprint(common) +
+                     read_file(copy / paths::checks / id / "check.cpp"));
+}
+
 }  // namespace
 
 std::string sealed(const Sources& sources) {
@@ -52,30 +66,31 @@ std::optional<Sources> unsealed(const fs::path& copy, const std::string& name) {
   return sources;
 }
 
-std::string recorded_starter(const fs::path& copy, const std::string& id) {
-  for (const auto& [folder, key] : {std::pair{paths::record(id), "programs.starter"},
-                                    {paths::record_in_0_1(id), "programs.starter.hash"}}) {
-    const fs::path file = copy / folder / "run.toml";
-    if (fs::exists(file)) return read_toml(file).at_path(key).value_or("");
+std::optional<bool> is_recorded_starter(const fs::path& copy, const std::string& id,
+                                        const Sources& starter) {
+  if (const fs::path file = copy / paths::record(id) / "run.toml"; fs::exists(file)) {
+    const auto hash = read_toml(file).at_path("programs.starter").value<std::string>();
+    return hash ? std::optional(hash == fingerprint(starter)) : std::nullopt;
   }
-  return "";
+  const fs::path file = copy / paths::record_in_0_1(id) / "run.toml";
+  if (!fs::exists(file)) return {};
+  return read_toml(file).at_path("programs.starter.hash") == hash_in_0_1(copy, id, starter);
 }
 
 bool starter_looks_changed(const Chapter& chapter) {
-  const auto seal = unsealed(root(), chapter.id);
-  const std::string known = seal ? fingerprint(*seal) : recorded_starter(root(), chapter.id);
-  return !known.empty() && known != fingerprint(read_sources(chapter.starter()));
+  const Sources present = read_sources(chapter.starter());
+  if (const auto seal = unsealed(root(), chapter.id)) return seal != present;
+  return !is_recorded_starter(root(), chapter.id, present).value_or(true);
 }
 
 std::optional<Sources> published_starter(const fs::path& copy, const std::string& id) {
   if (auto seal = unsealed(copy, id)) return seal;
   Sources present = read_sources(copy / paths::starter(id));
-  const std::string recorded = recorded_starter(copy, id);
-  if (recorded == fingerprint(present)) return present;
+  if (is_recorded_starter(copy, id, present).value_or(false)) return present;
   // That the last commit has the present starter proves nothing: `git commit -a` takes it along.
   auto committed = last_committed(copy, paths::starter(id));
   if (!committed || committed == present) return {};
-  return recorded.empty() || recorded == fingerprint(*committed) ? committed : std::nullopt;
+  return is_recorded_starter(copy, id, *committed).value_or(true) ? committed : std::nullopt;
 }
 
 Sources true_starter(const Chapter& chapter) {

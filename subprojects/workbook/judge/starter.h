@@ -13,8 +13,10 @@ namespace workbook {
 std::string sealed(const Sources& sources);
 std::optional<Sources> unsealed(const fs::path& copy, const std::string& name);
 
-// The fingerprint in the GPU record of any copy of the workbook, or "".
-std::string recorded_starter(const fs::path& copy, const std::string& id);
+// Whether the GPU record of any copy of the workbook has this starter. Nothing if there is no
+// record.
+std::optional<bool> is_recorded_starter(const fs::path& copy, const std::string& id,
+                                        const Sources& starter);
 
 // Whether the seal or the record speaks against it. This builds and runs nothing.
 bool starter_looks_changed(const Chapter& chapter);

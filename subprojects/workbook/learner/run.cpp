@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <csignal>
+#include <cstring>
+
 #include "build.h"
 #include "commands.h"
 #include "probes.h"
@@ -18,7 +21,9 @@ Compilation compilation_of(const Options& options, Backend backend) {
     for (const std::string& file : options.files) {
       if (!fs::is_regular_file(file)) throw Error("There is no file " + file + ".");
       refuse_shell_characters(file);
-      compilation.rdc |= wants_rdc({{file, read_file(file)}});
+      const std::string text = read_file(file);
+      compilation.rdc |= wants_rdc({{file, text}});
+      if (contains_match(text, "\\bcu[A-Z][[:alnum:]]+ *\\(")) compilation.options = {"-lcuda"};
     }
     compilation.units = options.files;
     return compilation;
@@ -46,7 +51,12 @@ int start(Command program, Backend backend, bool debug) {
   if (debug && !find_program(debugger)) throw Error("--debug needs " + debugger + " on PATH.");
   if (debug) program.words.insert(program.words.begin(), {debugger, "--quiet", "--args"});
   fmt::print(stderr, "Running with {}.\n", describe(backend));
-  return run_attached(program);
+  const int status = run_attached(program);
+  // As a shell would say.
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGKILL}) {
+    if (status == 128 + signal) fmt::print(stderr, "The program crashed: {}.\n", strsignal(signal));
+  }
+  return status;
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ struct Finding {
 
 // The handler gets a warning once for each rule and place, and an error in every launch or call
 // that makes it. It gets what texsim does not cover even while findings are off. The default, or
-// nullptr, prints each finding once to stderr.
+// nullptr, prints each finding once to stderr, unless TEXSIM_MUTE names its rule.
 void set_finding_handler(void (*handler)(const Finding&));
 
 // While findings are off none is reported, and what is created then never counts as a leak.
@@ -36,7 +36,7 @@ void name_allocation(const void* allocation, const char* name);
 void forget_writes(const void* allocation);
 void forget_writes(cudaArray_const_t array);
 
-// Reports what is still allocated. This also happens when the program exits.
+// Reports what is still allocated. This also happens when the program exits with status 0.
 void report_leaks();
 
 // Drops all memory, objects and queued work. Unlike cudaDeviceReset, it also clears a fault.

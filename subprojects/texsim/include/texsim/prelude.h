@@ -1,4 +1,4 @@
-// What texsimcc puts in front of every .cu file.
+// What texsimcc puts in front of every .cu file. With -std=c++14, it has that library only.
 #pragma once
 
 // texsimcc reads these words after preprocessing. They are macros for the sake of #ifndef.

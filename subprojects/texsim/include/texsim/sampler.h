@@ -15,8 +15,9 @@ inline const char* unsupported(const Texture& t, const Request& r) {
   const bool between_levels = t.level_count > 1 && t.mip_filter == Filter::linear;
   if (t.max_anisotropy > 1 && (r.call == Call::grad || between_levels))
     return "anisotropic filtering (maxAnisotropy above 1)";
-  if (between_levels && !returns_floats(t))
-    return "a linear mipmap filter on integers read as elements";
+  if ((between_levels || (t.filter == Filter::linear && t.shape != Shape::linear)) &&
+      !returns_floats(t))
+    return "a linear filter on integers read as elements";
   return nullptr;
 }
 
@@ -25,7 +26,12 @@ inline Footprint footprint(const Texture& t, const Request& r) {
   return detail::find_footprint(t, r);
 }
 
+using detail::shortcut_for;
+
 // What the tex* function returns.
-inline Result fetch(const Texture& t, const Request& r) { return detail::quick_fetch(t, r); }
+inline Result fetch(const Texture& t, const Request& r) {
+  const bool is_usual = r.shape == t.shape && r.call != Call::gather;
+  return (is_usual ? shortcut_for(t) : detail::fetch_by_the_rules)(t, r);
+}
 
 }  // namespace texsim::sampler

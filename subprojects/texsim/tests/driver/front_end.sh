@@ -36,26 +36,27 @@ for compiler in "$@"; do
 
   echo "What is, by $compiler"
   gives 0 '' '#include <cassert>\n#include <cstdio>\n#include <limits>\n#include <utility>
-    #include <cooperative_groups.h>\n#include <cuda_fp16.h>
+    #include <cooperative_groups.h>\n#include <cuComplex.h>\n#include <cuda.h>\n#include <cuda_fp16.h>
     __constant__ float* table; __constant__ alignas(8) int a[16000]; void op(); const int size = 4;
     constexpr float big = std::numeric_limits<float>::max();
     template <class F> __global__ void k(F op, half* h) {
       __shared__ alignas(16) float s[12000]; __shared__ union { int i; float f; } u; u.f = 1;
       s[0] = table[0] = min(op(), big) + std::abs(s[1]) + std::sqrt(2.0f) + abs(a[size]) + floorf(*h);
-      cooperative_groups::this_thread_block().sync();
+      cooperative_groups::tiled_partition<4>(cooperative_groups::this_thread_block()).sync();
+      s[1] = __fadd_rd(s[1], cuCabsf({1, 2})) + tex2DGrad<float>(1, 0, 0, {}, {});
       printf("%g", std::move(s[0])); assert(h); atomicAdd(s, 1); memset(s, 0, 4);
     }
     int main() { k<<<1, 1>>>([] __device__ { return 1.0f; }, nullptr); }' --extended-lambda
   gives 0 '' '#include <algorithm>\n__device__ int f(int a) { return std::min(a, 1); }' -c --expt-relaxed-constexpr
-  gives 3 'does not cover cudaGraph_t' 'cudaGraph_t graph;' -c
+  gives 3 'does not cover cudaMemPool_t' 'cudaMemPool_t pool;' -c
 done
 
 for compiler in "$@" none; do
   echo "A gap or a mistake, with $compiler at hand"
   skip=--front-end=skip
   gives 3 'does not cover erfinvf' '__device__ float f(float x) { return erfinvf(x); }' -c $skip
-  gives 3 'does not cover cuComplex.h' '#include <cuComplex.h>' -c $skip
-  gives 3 'does not cover CUresult' '#include <cuda.h>\nCUresult status;' -c $skip
+  gives 3 'does not cover cufft.h' '#include <cufft.h>' -c $skip
+  gives 3 'does not cover CUlibrary' '#include <cuda.h>\nCUlibrary library;' -c $skip
   gives 3 'inline PTX' '__device__ void f() { asm("exit;"); }' -c $skip
   gives 1 cudaMaloc 'int main() { return cudaMaloc(nullptr, 0); }' $skip
   gives 1 cuda_chek.h '#include "cuda_chek.h"' $skip

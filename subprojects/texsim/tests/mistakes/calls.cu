@@ -255,8 +255,35 @@ static void copies() {
   show("3D kind left 0", changed([](auto& copy) { copy.kind = cudaMemcpyHostToHost; }));
 }
 
+static void settings() {
+  cudaEvent_t event = nullptr;
+  cudaEventCreate(&event);
+  for (const unsigned flags : {2, 1})
+    show("record", cudaEventRecordWithFlags(event, nullptr, flags));
+  size_t bytes = 0;
+  for (const cudaLimit limit :
+       {cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize}) {
+    cudaDeviceGetLimit(&bytes, limit);
+    show("a limit", bytes);
+  }
+  show("a larger stack", cudaDeviceSetLimit(cudaLimitStackSize, 4096));
+  cudaDeviceGetLimit(&bytes, cudaLimitStackSize);
+  show("it is now", bytes);
+  int answer = -1;
+  show("its own peer", cudaDeviceCanAccessPeer(&answer, 0, 0));
+  show("the answer", answer);
+  show("enabling that", cudaDeviceEnablePeerAccess(0, 0));
+  show("dynamic shared memory",
+       cudaFuncSetAttribute(nothing, cudaFuncAttributeMaxDynamicSharedMemorySize, 1024));
+  show("too much of it",
+       cudaFuncSetAttribute(nothing, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 20));
+  show("advice on device memory", cudaMemAdvise(upload(tens(4)), 16, cudaMemAdviseSetReadMostly,
+                                                {cudaMemLocationTypeDevice, 0}));
+}
+
 void refused_calls() {
   launches();
+  settings();
   textures();
   arrays();
   copies();

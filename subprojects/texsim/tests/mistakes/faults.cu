@@ -66,6 +66,15 @@ static void launch_with(void (*kernel)(T), T argument) {
   outcome();
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): that is the mistake
+static __device__ __noinline__ int descend(int depth) {
+  const volatile int kept = depth;
+  return depth < 0 ? 0 : descend(depth + 1) * kept + 1;
+}
+static __global__ void recurse(float* out) {
+  *out = static_cast<float>(descend(static_cast<int>(*out)));
+}
+
 alignas(512) static float host_memory[128];
 
 const Fault faults[] = {
@@ -87,6 +96,7 @@ const Fault faults[] = {
      }},
     {"a store far past an allocation", [] { launch_with(store, upload(tens(4)) + (1 << 28)); }},
     {"a misaligned store", [] { launch_with(store_shifted, upload(std::vector<char>(8))); }},
+    {"endless recursion", [] { launch_with(recurse, upload(tens(1))); }},
     {"a failed assertion", [] { launch_with(insist, 2); }},
     {"a garbage handle", [] { fetch(0x5a5a5a5a5a5a); }},
     {"a small handle never created", [] { fetch(5); }},

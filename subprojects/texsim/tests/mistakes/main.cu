@@ -25,6 +25,7 @@ static void apart(const char* name, void (*part)()) {
 int main() {
   apart("silent mistakes", silent_mistakes);
   apart("refused calls", refused_calls);
+  apart("refused driver calls", refused_driver_calls);
   apart("accepted calls", accepted_calls);
   for (const Fault* fault = faults; fault->name; ++fault) apart(fault->name, fault->provoke);
 }

@@ -2,6 +2,7 @@
 
 void silent_mistakes();
 void refused_calls();
+void refused_driver_calls();
 void accepted_calls();
 
 struct Fault {

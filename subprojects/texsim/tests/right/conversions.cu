@@ -14,6 +14,25 @@ __global__ void cast(Float v) {
          static_cast<uchar>(v), (std::int8_t)v, (long long)v, static_cast<std::uint64_t>(v));
 }
 
+template <class To, class From>
+static __device__ To returned(From value) {
+  return value;
+}
+static __device__ int passed(int, unsigned value) { return static_cast<int>(value); }
+
+// NOLINTBEGIN(bugprone-narrowing-conversions): they are what is tested
+__global__ void convert_with_no_cast(float v) {
+  const int initialised = v * 2, other = 1;
+  unsigned long added = 1;
+  if (other) added += v;
+  unsigned assigned[1];
+  assigned[0] = other ? v : 0;
+  const uchar4 pixel = make_uchar4(v, -v, floorf(v), 1);
+  printf("%g: %d %lu %u %d %d %d %d %g\n", v, initialised, added, assigned[0], pixel.x, pixel.y,
+         passed(1, v + 1), returned<int>(v), returned<float>(v));
+}
+// NOLINTEND(bugprone-narrowing-conversions)
+
 __global__ void print_oddly(float zero, double wide_zero) {
   // NOLINTNEXTLINE(misc-redundant-expression): it makes the NaN
   const int count = printf("%f %g %e %f\n", zero / zero, sqrtf(zero - 1), 1 / zero, wide_zero);
@@ -49,6 +68,7 @@ void conversions() {
                         1e20F, -1e20F, INFINITY, NAN}) {
     cast<float><<<1, 1>>>(v);
     cast<double><<<1, 1>>>(v);
+    convert_with_no_cast<<<1, 1>>>(v);
   }
   print_oddly<<<1, 1>>>(0, 0);
   print_in_step<<<1, 3>>>();

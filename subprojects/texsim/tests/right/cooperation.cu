@@ -67,7 +67,19 @@ __global__ void histogram(unsigned* bins) {
   if (threadIdx.x < 4) atomicAdd(&bins[threadIdx.x], local[threadIdx.x]);
 }
 
+static __global__ void in_tiles(int* out) {
+  const auto tile = cooperative_groups::tiled_partition<8>(cooperative_groups::this_thread_block());
+  int sum = static_cast<int>(threadIdx.x);
+  for (unsigned step = tile.size() / 2; step > 0; step /= 2) sum += tile.shfl_down(sum, step);
+  tile.sync();
+  out[threadIdx.x] = tile.shfl(sum, 0) * 1000 +
+                     static_cast<int>(tile.ballot(threadIdx.x % 3 == 0) + tile.meta_group_rank());
+}
+
 void cooperation() {
+  int* tiles = upload(std::vector<int>(64));
+  in_tiles<<<1, 64>>>(tiles);
+  show_all("tiles", download(tiles, 64));
   float* image = upload(tens(96 * 96));
   transpose<<<dim3(6, 6), dim3(16, 16)>>>(image, upload(tens(96 * 96)), 96);
   show_all("transposed", download(image, 96 * 96));

@@ -52,6 +52,5 @@ void device() {
   occupancy(bounded);
   cudaEvent_t event = nullptr;
   cudaEventCreate(&event);
-  for (const unsigned flags : {2, 1, 0})
-    show("record", cudaEventRecordWithFlags(event, nullptr, flags));
+  show("record", cudaEventRecordWithFlags(event, nullptr, cudaEventRecordDefault));
 }

@@ -6,8 +6,8 @@
 #include "parts.h"
 
 int main() {
-  for (const auto part :
-       {language, fusion, conversions, cooperation, transfers, textures, device}) {
+  for (const auto part : {language, fusion, conversions, cooperation, transfers, textures, device,
+                          driver, rounding}) {
     part();
     show("last error", cudaGetLastError());
     cudaDeviceReset();

@@ -10,6 +10,8 @@ void cooperation();
 void transfers();
 void textures();
 void device();
+void driver();
+void rounding();
 
 // A long result in one line: its first values, and a hash of all its bytes.
 template <class T>

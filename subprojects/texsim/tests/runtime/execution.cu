@@ -36,7 +36,6 @@ __attribute__((no_sanitize("undefined"))) static __device__ int quotient(int a, 
 static __global__ void divide(int* out, int by) { *out = quotient(*out, by); }
 
 static __global__ void print_size() { printf("%zu\n", sizeof(int)); }
-static __global__ void narrow(unsigned char* out, float value) { *out = value; }
 
 static __device__ int descend(int depth) {
   volatile char frame[4096];
@@ -65,11 +64,8 @@ CASE(refusals) {
 #ifdef __x86_64__  // Other processors do not trap.
   EXPECT(OUTCOME(divide<<<1, 1>>>(upload(std::vector<int>{1}), 0)) == cudaErrorNotSupported);
 #endif
-  const std::vector<unsigned char> byte(1);
-  EXPECT(OUTCOME(narrow<<<1, 1>>>(upload(byte), -2)) == cudaErrorNotSupported);
-  EXPECT(OUTCOME(narrow<<<1, 1>>>(upload(byte), 300)) == cudaSuccess);
   EXPECT(OUTCOME(print_size<<<1, 1>>>()) == cudaErrorNotSupported);
-  EXPECT(take_findings("texsim does not cover") >= 2);  // Although findings were off.
+  EXPECT(take_findings("texsim does not cover") >= 1);  // Although findings were off.
   void* untyped = reinterpret_cast<void*>(ignore);
   EXPECT(cudaLaunchKernel(untyped, 1, 1, nullptr, 0, nullptr) == cudaErrorNotSupported);
   EXPECT(take_findings("texsim does not cover") == 1);
@@ -88,6 +84,7 @@ CASE(huge_requests) {
     EXPECT(cudaMemset2D(upload(tens(4)), size, 0, 4, size) == cudaErrorInvalidValue);
     EXPECT(empty_array({size, size, 0}) == nullptr);
   }
+  EXPECT(take_findings("fails with") == 7);
   EXPECT(cudaMalloc(&memory, 4) == cudaSuccess);
 }
 
@@ -162,6 +159,7 @@ CASE(prefetching) {
   EXPECT(cudaMemPrefetchAsync(managed, 65, gpu, 0) == cudaErrorInvalidValue);
   EXPECT(cudaMemPrefetchAsync(upload(tens(16)), 64, gpu, 0) == cudaErrorInvalidValue);
   EXPECT(cudaMemPrefetchAsync(managed, 64, {gpu.type, 3}, 0) == cudaErrorInvalidDevice);
+  EXPECT(take_findings("cudaMemPrefetchAsync fails") == 3);
 }
 
 CASE(missing_synchronisation_shows) {

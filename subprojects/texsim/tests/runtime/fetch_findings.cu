@@ -23,7 +23,7 @@ CASE(wrong_type) {
   FINDS("fetch-type", ON_DEVICE(tex1Dfetch<signed char>(shorts, 0)));
   FINDS("fetch-type", ON_DEVICE(tex1Dfetch<unsigned short>(shorts, 0)));
   // A sound fetch must not vouch for the next one.
-  FINDS("fetch-type", ON_DEVICE(tex1Dfetch<float>(floats, 0) + tex1Dfetch<int>(floats, 0)));
+  FINDS("fetch-type", ON_DEVICE(tex1Dfetch<float>(floats, 0) + tex1Dfetch<short>(floats, 0)));
 }
 
 CASE(wrong_surface_type) {
@@ -31,6 +31,15 @@ CASE(wrong_surface_type) {
   FINDS("surface-type", ON_DEVICE((surf2Dwrite(0.5F, s, 0, 0), 0)));
   FINDS("surface-type", ON_DEVICE((surf2Dwrite(float4{}, s, 0, 0), 0)));
   ON_DEVICE((surf2Dwrite(0xff00ff00U, s, 0, 0), 0));
+}
+
+CASE(dropped_writes) {
+  const auto s = surface_of(empty_array({4, 2, 0}, cudaArraySurfaceLoadStore));
+  SAYS("dropped-write", "x = 32 is outside the surface, whose rows have 4 texels of 4 bytes",
+       EACH(surf2Dwrite(1.0F, s, i * 32, 0, cudaBoundaryModeZero)));
+  // The mode stands in for a guard.
+  const auto whole = surface_of(empty_array({3, 2, 0}, cudaArraySurfaceLoadStore));
+  EACH(surf2Dwrite(1.0F, whole, i % 4 * 4, i / 4, cudaBoundaryModeZero));
 }
 
 CASE(wrong_size) {
@@ -72,24 +81,53 @@ CASE(unwritten_after_a_copy) {
 }
 
 CASE(ignored_address_modes) {
-  const auto image = texture_of(over(array_of_tens({4, 4, 0})), {});
+  const auto wrapped = [](cudaArray_t array) {
+    return texture_of(over(array), sampling(cudaAddressModeWrap));
+  };
+  const auto tall = wrapped(array_of_tens({4, 4, 0})), wide = wrapped(array_of_tens({4, 4, 0}));
   const auto linear = texture_of(over(upload(tens(4)), 16));
-  FINDS("ignored-address-mode", ON_DEVICE(tex2D<float>(image, 1, 1) + tex2D<float>(image, 1, 4)));
-  FINDS("ignored-address-mode", ON_DEVICE(tex2D<float>(image, -0.5F, 1)));
+  FINDS("ignored-address-mode", ON_DEVICE(tex2D<float>(tall, 1, 1) + tex2D<float>(tall, 1, 4)));
+  SAYS("ignored-address-mode", "4 texels wide", ON_DEVICE(tex2D<float>(wide, -0.5F, 1)));
   FINDS("ignored-address-mode", ON_DEVICE(tex1Dfetch<float>(linear, 4)));
+  // Here wrapping would read the same texel.
+  const auto same = wrapped(array_of_tens({4, 4, 0}));
+  ON_DEVICE(tex2D<float>(same, 7.5F, 1));
+}
+
+CASE(texel_coordinates_where_normalized_ones_are_due) {
+  cudaTextureDesc settings = sampling();
+  settings.normalizedCoords = 1;
+  const auto image = texture_of(over(array_of_tens({64, 4, 0})), settings);
+  ON_DEVICE(tex2D<float>(image, 1.2F, 0) + tex2D<float>(image, 33.3F, 0));
+  SAYS("outside-texture", "0 to 1", ON_DEVICE(tex2D<float>(image, 20.5F, 0)));
+}
+
+static __global__ void stencil(cudaTextureObject_t texture, float* out) {
+  *out = tex2D<float>(texture, 0, 0);
+  *out += tex2D<float>(texture, 1, 0);
+  *out += tex2D<float>(texture, 2, 0);
+}
+
+CASE(one_mistake_at_several_lines) {
+  float* out = upload(tens(1));
+  for (const auto texture : {cudaTextureObject_t{0}, texture_of(over(empty_array({4, 4, 0})))}) {
+    stencil<<<1, 1>>>(texture, out);
+    cudaDeviceSynchronize();
+    EXPECT(take_findings(texture ? "[unwritten-texel]" : "[null-handle]") == 1);
+  }
 }
 
 CASE(ignored_settings) {
   const cudaResourceDesc linear = over(upload(tens(4)), 16), image = over(empty_array({4, 4, 0}));
   const cudaResourceDesc mipmap = mipmap_of_tens();
-  cudaTextureDesc filtered{}, normalized{}, coloured{}, srgb{}, plain{};
+  cudaTextureDesc filtered{}, coloured = sampling(), srgb{}, plain{};
   filtered.filterMode = cudaFilterModeLinear;
-  normalized.normalizedCoords = 1;
   coloured.borderColor[0] = 1;
   srgb.sRGB = 1;
   FINDS("ignored-setting", CREATE(linear, filtered));
-  FINDS("ignored-setting", CREATE(linear, normalized));
-  FINDS("ignored-setting", CREATE(image, coloured));
+  const auto framed = texture_of(over(array_of_tens({4, 4, 0})), coloured);
+  ON_DEVICE(tex2D<float>(framed, 1, 1));
+  SAYS("ignored-setting", "borderColor", ON_DEVICE(tex2D<float>(framed, 5, 1)));
   FINDS("ignored-setting", CREATE(image, srgb));
   FINDS("ignored-setting", CREATE(mipmap, plain));
 }
@@ -107,7 +145,8 @@ CASE(layers_and_levels) {
   const auto stack = texture_of(over(array_of_tens({4, 4, 3}, cudaArrayLayered)));
   ON_DEVICE(tex2DLayered<float>(stack, 0, 0, 2));
   FINDS("layer-range", ON_DEVICE(tex2DLayered<float>(stack, 0, 0, 3)));
-  FINDS("layer-range", ON_DEVICE(tex2DLayered<float>(stack, 0, 0, -1)));
+  const auto other = texture_of(over(array_of_tens({4, 4, 3}, cudaArrayLayered)));
+  FINDS("layer-range", ON_DEVICE(tex2DLayered<float>(other, 0, 0, -1)));
   cudaTextureDesc settings = sampling();
   settings.normalizedCoords = 1;
   const auto mipmap = texture_of(mipmap_of_tens(), settings);

@@ -16,20 +16,14 @@ TEST_CASE("a changed starter is noticed, and found again where that can be done"
   const fs::path starter = copy.path() / paths::starter("01-one");
   write_sources(published, starter);
   std::optional<Sources> recoverable;
-  const auto record = [&](const fs::path& folder, const char* key) {
-    write_file(copy.path() / folder / "run.toml",
-               fmt::format("{} = '{}'", key, fingerprint(published)));
-  };
   SUBCASE("by the seal") {
     write_file(copy.path() / paths::seal("01-one"), sealed(published));
     CHECK(sealed(published).find("wrong") == std::string::npos);
     recoverable = published;
   }
-  SUBCASE("by the first release's record") {
-    record(paths::record_in_0_1("01-one"), "programs.starter.hash");
-  }
   SUBCASE("by the record and git") {
-    record(paths::record("01-one"), "programs.starter");
+    write_file(copy.path() / paths::record("01-one") / "run.toml",
+               fmt::format("programs.starter = '{}'", fingerprint(published)));
     const char* commit =
         "git init -q && git add . && git -c user.name=a -c user.email=a@example.org commit -qm a";
     if (run({.words = {"sh", "-c", commit}, .directory = copy.path()}).ok())

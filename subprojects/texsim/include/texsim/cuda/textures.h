@@ -64,7 +64,7 @@ struct cudaTextureDesc {
   int seamlessCubemap;
 };
 
-struct cudaResourceViewDesc;  // Views are not covered.
+struct cudaResourceViewDesc;  // See refused.h.
 
 extern "C" {
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaResourceDesc* resource,

@@ -27,6 +27,20 @@ TEXSIM_VECTORS(float, float)
 TEXSIM_VECTORS(double, double)
 #undef TEXSIM_VECTORS
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+#define TEXSIM_ALIGNED(name, T, bytes)                        \
+  struct alignas(bytes) name##4_##bytes##a { T x, y, z, w; }; \
+  inline name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) { return {x, y, z, w}; }
+#define TEXSIM_WIDE_VECTORS(name, T) TEXSIM_ALIGNED(name, T, 16) TEXSIM_ALIGNED(name, T, 32)
+// NOLINTEND(bugprone-macro-parentheses)
+TEXSIM_WIDE_VECTORS(long, long)
+TEXSIM_WIDE_VECTORS(ulong, unsigned long)
+TEXSIM_WIDE_VECTORS(longlong, long long)
+TEXSIM_WIDE_VECTORS(ulonglong, unsigned long long)
+TEXSIM_WIDE_VECTORS(double, double)
+#undef TEXSIM_WIDE_VECTORS
+#undef TEXSIM_ALIGNED
+
 struct dim3 {
   unsigned x, y, z;
   constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}

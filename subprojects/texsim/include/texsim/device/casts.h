@@ -15,9 +15,10 @@ constexpr bool on_device() { return !__builtin_is_constant_evaluated() && is_in_
 // The GPU converts to 32 or 64 bits, and a narrower type then keeps the low ones.
 template <class Integer, class Float>
 TEXSIM_UNSEEN Integer saturated(Float x) {
-  using Wide = std::conditional_t<sizeof(Integer) >= sizeof(int), Integer,
-                                  std::conditional_t<std::is_signed_v<Integer>, int, unsigned>>;
-  constexpr Wide highest = std::make_unsigned_t<Wide>(-1) >> std::is_signed_v<Wide>;
+  using Wide =
+      std::conditional_t<sizeof(Integer) >= sizeof(int), Integer,
+                         std::conditional_t<std::is_signed<Integer>::value, int, unsigned>>;
+  constexpr Wide highest = std::make_unsigned_t<Wide>(-1) >> std::is_signed<Wide>::value;
   constexpr Wide lowest = ~highest;
   if (x > static_cast<Float>(lowest) && x < static_cast<Float>(highest))
     return static_cast<Integer>(static_cast<Wide>(x));
@@ -30,15 +31,15 @@ TEXSIM_UNSEEN Integer saturated(Float x) {
 template <class Integer>
 class Saturating {
  public:
-  template <class T, std::enable_if_t<std::is_scalar_v<T>, int> = 0>
+  template <class T, std::enable_if_t<std::is_scalar<T>::value, int> = 0>
   TEXSIM_UNSEEN explicit Saturating(T x) {
-    if constexpr (std::is_floating_point_v<T>) {
+    if constexpr (std::is_floating_point<T>::value) {
       value_ = saturated<Integer>(x);
     } else {
       value_ = (Integer)x;
     }
   }
-  template <class T, std::enable_if_t<!std::is_scalar_v<std::decay_t<T>>, int> = 0>
+  template <class T, std::enable_if_t<!std::is_scalar<std::decay_t<T>>::value, int> = 0>
   TEXSIM_UNSEEN explicit Saturating(T&& object) : value_((Integer) static_cast<T&&>(object)) {}
 
   TEXSIM_UNSEEN explicit operator Integer() const { return value_; }
@@ -47,10 +48,52 @@ class Saturating {
   Integer value_{};
 };
 
+// The same for a conversion with no cast: `int i = x` becomes `int i = implicit(x)`.
+template <class Float>
+struct Implicit {
+  template <class T, std::enable_if_t<std::is_arithmetic<T>::value, int> = 0>
+  TEXSIM_UNSEEN operator T() const {
+    if constexpr (std::is_integral<T>::value && !std::is_same<T, bool>::value) {
+      return saturated<T>(value);
+    } else {
+      return static_cast<T>(value);
+    }
+  }
+  Float value;
+};
+template <class T>
+TEXSIM_UNSEEN std::conditional_t<std::is_floating_point<T>::value, Implicit<T>, T> implicit(
+    T value) {
+  return {value};
+}
+
+// And `i += x` becomes `updated(i) += x`.
+template <class T>
+struct Updated {
+  // NOLINTBEGIN(bugprone-macro-parentheses): op is an operator
+#define TEXSIM_UPDATE(op)                                \
+  template <class Value>                                 \
+  TEXSIM_UNSEEN T& operator op## = (Value value) const { \
+    target = implicit(target op value);                  \
+    return target;                                       \
+  }
+  // NOLINTEND(bugprone-macro-parentheses)
+  TEXSIM_UPDATE(+)
+  TEXSIM_UPDATE(-)
+  TEXSIM_UPDATE(*)
+  TEXSIM_UPDATE(/)
+#undef TEXSIM_UPDATE
+  T& target;
+};
+template <class T>
+TEXSIM_UNSEEN Updated<T> updated(T& target) {
+  return {target};
+}
+
 #undef TEXSIM_UNSEEN
 
 template <class T, class Plain = std::remove_cv_t<T>>
-using CastTo =
-    std::conditional_t<std::is_integral_v<T> && !std::is_same_v<Plain, bool>, Saturating<Plain>, T>;
+using CastTo = std::conditional_t<std::is_integral<T>::value && !std::is_same<Plain, bool>::value,
+                                  Saturating<Plain>, T>;
 
 }  // namespace texsim

@@ -12,11 +12,17 @@ struct cudaFuncAttributes {
   int clusterSchedulingPolicyPreference, nonPortableClusterSizeAllowed;
 };
 
+enum cudaFuncAttribute {
+  cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
+  cudaFuncAttributePreferredSharedMemoryCarveout
+};
+
 #define cudaOccupancyDefault 0x00
 #define cudaOccupancyDisableCachingOverride 0x01
 
 // texsimcc drops a cast to void* in the call, and these refuse a kernel that was kept in one.
 extern "C" {
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value);
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel);
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
                                                           int threads, size_t shared_bytes);
@@ -24,6 +30,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 
 namespace texsim {
 
+cudaError_t set_attribute(const Kernel& kernel, cudaFuncAttribute attribute, int value);
 cudaError_t give_attributes(cudaFuncAttributes* attributes, const Kernel& kernel);
 cudaError_t give_occupancy(int* blocks, const Kernel& kernel, int threads, size_t shared_bytes,
                            unsigned flags);
@@ -35,7 +42,7 @@ cudaError_t give_best_block(int* blocks, int* threads, const Kernel& kernel, int
 template <class... P>
 Kernel kernel_at(void (*kernel)(P...)) {
   static_assert(
-      (std::is_trivially_copyable_v<P> && ...),
+      (std::is_trivially_copyable<P>::value && ...),
       "texsim does not cover asking about a kernel whose parameter has a copy constructor");
   Configuration question({}, 0, 0);
   question.only_asks = true;
@@ -44,6 +51,11 @@ Kernel kernel_at(void (*kernel)(P...)) {
 }
 
 }  // namespace texsim
+
+template <class... P>
+cudaError_t cudaFuncSetAttribute(void (*kernel)(P...), cudaFuncAttribute attribute, int value) {
+  return texsim::set_attribute(texsim::kernel_at(kernel), attribute, value);
+}
 
 template <class... P>
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, void (*kernel)(P...)) {

@@ -59,7 +59,7 @@ struct Configuration {
 
 // A thread gets the bytes of its arguments, and no constructor or destructor runs for them.
 template <class T>
-using Argument = std::conditional_t<std::is_trivially_copyable_v<T>, T, T&>;
+using Argument = std::conditional_t<std::is_trivially_copyable<T>::value, T, T&>;
 
 template <class T>
 struct Bytes {
@@ -79,18 +79,19 @@ template <size_t... I, class... P>
 struct Invoker<std::index_sequence<I...>, P...> {
   TEXSIM_UNCHECKED static void invoke(void (*body)(), [[maybe_unused]] void* const* arguments) {
     reinterpret_cast<void (*)(P...)>(body)(
-        (std::is_reference_v<P> ? copy_of<P>(arguments[I])
-                                : *static_cast<std::remove_reference_t<P>*>(arguments[I]))...);
+        (std::is_reference<P>::value ? copy_of<P>(arguments[I])
+                                     : *static_cast<std::remove_reference_t<P>*>(arguments[I]))...);
   }
 };
 
 template <class T>
 inline constexpr Parameter::Kind kind_of =
-    std::is_class_v<T> || std::is_reference_v<T> ? Parameter::record : Parameter::number;
+    std::is_class<T>::value || std::is_reference<T>::value ? Parameter::record : Parameter::number;
 template <class T>
-inline constexpr Parameter::Kind kind_of<T*> = std::is_function_v<T> ? Parameter::number
-                                               : std::is_const_v<T>  ? Parameter::pointer_to_const
-                                                                     : Parameter::pointer;
+inline constexpr Parameter::Kind kind_of<T*> =
+    std::is_function<T>::value ? Parameter::number
+    : std::is_const<T>::value  ? Parameter::pointer_to_const
+                               : Parameter::pointer;
 
 // `cudaLaunchKernel` is called from here, inside the user's object file, as nvcc's code calls it.
 template <class... P>
@@ -121,7 +122,7 @@ struct Symbol {
   template <class T>
   Symbol(T& variable, Space space, const char* name)
       : Symbol((const volatile void*)__builtin_addressof(variable), sizeof(Bytes<T>),
-               std::is_const_v<T> ? read_only : space, name) {}
+               std::is_const<T>::value ? read_only : space, name) {}
 };
 
 // These replace printf and a failed assert in device code, and still work on the host.
@@ -130,7 +131,7 @@ struct DevicePrintf {
   // Where a GPU's float arithmetic gives a NaN, that of x86 gives one with a minus sign.
   template <class T>
   static T as_printed(T value) {
-    if constexpr (std::is_same_v<T, float>) {
+    if constexpr (std::is_same<T, float>::value) {
       if (__builtin_bit_cast(unsigned, value) == 0xffc00000 && on_device()) return -value;
     }
     return value;

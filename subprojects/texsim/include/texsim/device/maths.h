@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "rounding.h"
+
 #define TEXSIM_MIN_MAX(Result, A, B)                                                              \
   inline Result min(A a, B b) { return static_cast<Result>(a) < static_cast<Result>(b) ? a : b; } \
   inline Result max(A a, B b) { return static_cast<Result>(a) > static_cast<Result>(b) ? a : b; }
@@ -54,8 +56,19 @@ inline void sincospif(float x, float* sine, float* cosine) {
 }
 inline float rcbrtf(float x) { return 1 / cbrtf(x); }
 inline float rhypotf(float x, float y) { return 1 / hypotf(x, y); }
-inline float norm3df(float x, float y, float z) { return std::hypot(x, y, z); }
+inline float norm3df(float x, float y, float z) {
+  return sqrt(1.0 * x * x + 1.0 * y * y + 1.0 * z * z);
+}
 inline float rnorm3df(float x, float y, float z) { return 1 / norm3df(x, y, z); }
+inline float norm4df(float x, float y, float z, float w) {
+  return hypotf(hypotf(x, y), hypotf(z, w));
+}
+inline float rnorm4df(float x, float y, float z, float w) { return 1 / norm4df(x, y, z, w); }
+inline double rcbrt(double x) { return 1 / cbrt(x); }
+inline double rhypot(double x, double y) { return 1 / hypot(x, y); }
+inline double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
+inline double rnorm3d(double x, double y, double z) { return 1 / norm3d(x, y, z); }
+inline double normcdf(double x) { return 0.5 * erfc(-x * M_SQRT1_2); }
 inline float normcdff(float x) { return 0.5 * erfc(-x * M_SQRT1_2); }
 inline float fdividef(float a, float b) { return a / b; }
 inline float __fdividef(float a, float b) { return a / b; }
@@ -73,25 +86,4 @@ inline float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
 #define __log10f log10f
 #define __powf powf
 
-namespace texsim {
-// Keeps the compiler from fusing the operation before this with the one after.
-template <class T>
-T rounded(T value) {
-  const volatile T stored = value;
-  return stored;
-}
-}  // namespace texsim
-
-inline float __fadd_rn(float a, float b) { return texsim::rounded(a) + texsim::rounded(b); }
-inline float __fsub_rn(float a, float b) { return __fadd_rn(a, -b); }
-inline float __fmul_rn(float a, float b) { return texsim::rounded(a * b); }
-inline float __fdiv_rn(float a, float b) { return a / b; }
-inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
-inline float __frcp_rn(float x) { return 1 / x; }
-inline float __fsqrt_rn(float x) { return sqrtf(x); }
 inline float __frsqrt_rn(float x) { return rsqrtf(x); }
-inline double __dadd_rn(double a, double b) { return texsim::rounded(a) + texsim::rounded(b); }
-inline double __dsub_rn(double a, double b) { return __dadd_rn(a, -b); }
-inline double __dmul_rn(double a, double b) { return texsim::rounded(a * b); }
-inline double __ddiv_rn(double a, double b) { return a / b; }
-inline double __fma_rn(double a, double b, double c) { return fma(a, b, c); }

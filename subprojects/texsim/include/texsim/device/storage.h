@@ -56,7 +56,7 @@ struct LocalArray {
   const LocalArray* outer = nullptr;
 };
 
-template <class T, bool can_move = std::is_trivially_copyable_v<T>>
+template <class T, bool can_move = std::is_trivially_copyable<T>::value>
 class Local {
  public:
   TEXSIM_UNCHECKED Local(void* initial, const char* name)

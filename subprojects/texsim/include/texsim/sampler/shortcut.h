@@ -1,4 +1,4 @@
-// The linear filter on a single level, with the bits that footprint.h and blend.h give, in a
+// A fetch from a single level, with the bits that footprint.h and blend.h give, in a
 // fraction of the time. Nothing here is a rule of the hardware: read those two for that.
 #pragma once
 
@@ -104,12 +104,19 @@ template <class Stored, bool volume, bool single_channel = false>
   constexpr Format format = format_of<Stored>;
   constexpr Precision precision = precision_of(format);
   const Level& l = t.levels[0];
+  if (static_cast<unsigned>(r.index) >= static_cast<unsigned>(l.depth))
+    return fetch_by_the_rules(t, r);
   Span x{}, y{}, z{r.index, 0, 0};
   Reach reach = quick_span(t, 0, r.x, l.width, x);
   if (reach == Reach::texels) reach = quick_span(t, 1, r.y, l.height, y);
   if (reach == Reach::texels && volume) reach = quick_span(t, 2, r.z, l.depth, z);
   if (reach != Reach::texels)
     return reach == Reach::only_border ? filter_border(t) : fetch_by_the_rules(t, r);
+  // At a texel's centre, the filter gives back any normal float.
+  if (single_channel && (x.fraction | y.fraction) == 0) {
+    const uint32_t bits = load<uint32_t>(l, x.first, y.first, z.first, 1, 0);
+    if ((bits & infinity_bits) - 1 < infinity_bits - 1) return {{bits}};
+  }
   const Weights front_weights = bilinear_weights(256 - z.fraction, x.fraction, y.fraction);
   const Weights back_weights = bilinear_weights(z.fraction, x.fraction, y.fraction);
   uint64_t low = 0, high = 0;
@@ -144,30 +151,60 @@ template <class Stored, bool volume, bool single_channel = false>
   return __builtin_bit_cast(Result, halves);
 }
 
-template <class Stored>
-Result quick_filter_for(const Texture& t, const Request& r) {
-  return t.shape == Shape::d3 ? quick_filter<Stored, true>(t, r)
-                              : quick_filter<Stored, false>(t, r);
+// The texel along one axis, or one outside for the rules to see to.
+inline int64_t quick_texel(const Texture& t, int axis, float coordinate, int size) {
+  if (!(magnitude(coordinate) < 0x1p20F)) return -1;
+  const int64_t texel = quick_position(t, coordinate, size) >> 9;
+  if (static_cast<uint64_t>(texel) < static_cast<unsigned>(size) && coordinate >= 0) return texel;
+  const Address mode = address_mode(t, axis);
+  return mode == Address::border ? -1 : address(mode, texel, size);
 }
 
-inline Result quick_fetch(const Texture& t, const Request& r) {
-  constexpr unsigned shapes =
-      1 << int(Shape::d1) | 1 << int(Shape::d2) | 1 << int(Shape::d3) | 1 << int(Shape::layered2d);
-  if (r.shape != t.shape || (shapes >> int(t.shape) & 1) == 0 || r.call == Call::gather ||
-      t.filter != Filter::linear || t.level_count != 1 ||
-      static_cast<unsigned>(r.index) >= static_cast<unsigned>(t.levels[0].depth)) {
-    return fetch_by_the_rules(t, r);
+template <class Stored, int rank>
+[[gnu::noinline, gnu::flatten]] Result quick_point(const Texture& t, const Request& r) {
+  const Level& l = t.levels[0];
+  const int64_t x = rank == 1 ? r.index : quick_texel(t, 0, r.x, l.width);
+  const int64_t y = rank == 1 ? 0 : quick_texel(t, 1, r.y, l.height);
+  const int64_t z = rank == 3 ? quick_texel(t, 2, r.z, l.depth) : rank == 2 ? r.index : 0;
+  if ((x | y | z) < 0 || x >= l.width || z >= l.depth) return fetch_by_the_rules(t, r);
+  uint64_t low = 0, high = 0;
+  for (int c = t.format.channels - 1; c >= 0; --c) {
+    const int32_t value = widen(load<Stored>(l, x, y, z, t.format.channels, c));
+    high = high << 32 | low >> 32;
+    low = low << 32 |
+          (sizeof(Stored) < 4 && t.read_normalized ? ratio(value, full_scale(format_of<Stored>))
+                                                   : value);
   }
+  const uint64_t halves[2] = {low, high};
+  return __builtin_bit_cast(Result, halves);
+}
+
+template <class Stored>
+Shortcut shortcut_of(const Texture& t) {
+  const bool volume = t.shape == Shape::d3;
+  if (t.shape == Shape::linear) return quick_point<Stored, 1>;
+  if (t.filter == Filter::point) return volume ? quick_point<Stored, 3> : quick_point<Stored, 2>;
+  if (!returns_floats(t)) return fetch_by_the_rules;
+  return volume ? quick_filter<Stored, true> : quick_filter<Stored, false>;
+}
+
+inline Shortcut shortcut_for(const Texture& t) {
   const Format& f = t.format;
-  if (f.kind == Kind::floating) {
-    if (f.bits == 32 && f.channels == 1 && t.shape != Shape::d3)
-      return quick_filter<float, false, true>(t, r);
-    return f.bits == 32 ? quick_filter_for<float>(t, r) : quick_filter_for<Half>(t, r);
+  const bool is_point_in_name_only =
+      t.filter == Filter::point && (t.max_anisotropy > 1 || blends_levels(t));
+  if (t.shape == Shape::layered1d || is_cubemap(t.shape) || t.level_count != 1 ||
+      is_point_in_name_only || (t.srgb && f.bits == 8))
+    return fetch_by_the_rules;
+  if (f.bits == 32) {
+    const bool is_commonest = f.kind == Kind::floating && f.channels == 1 &&
+                              t.filter == Filter::linear && t.shape != Shape::d3 &&
+                              t.shape != Shape::linear;
+    return is_commonest ? quick_filter<float, false, true> : shortcut_of<float>(t);
   }
-  if (t.srgb || !t.read_normalized) return fetch_by_the_rules(t, r);
+  if (f.kind == Kind::floating) return shortcut_of<Half>(t);
   if (f.kind == Kind::signed_int)
-    return f.bits == 8 ? quick_filter_for<int8_t>(t, r) : quick_filter_for<int16_t>(t, r);
-  return f.bits == 8 ? quick_filter_for<uint8_t>(t, r) : quick_filter_for<uint16_t>(t, r);
+    return f.bits == 8 ? shortcut_of<int8_t>(t) : shortcut_of<int16_t>(t);
+  return f.bits == 8 ? shortcut_of<uint8_t>(t) : shortcut_of<uint16_t>(t);
 }
 
 }  // namespace texsim::sampler::detail

@@ -70,13 +70,17 @@ struct Request {
   float x = 0, y = 0, z = 0;
   int index = 0;  // The texel for tex1Dfetch, the channel for tex2Dgather, otherwise the layer.
   float lod = 0;
-  float dx[3] = {}, dy[3] = {};
+  alignas(16) float dx[3] = {};  // Or zeroing them can straddle two pages, which is very slow.
+  float dy[3] = {};
 };
 
 // The four registers that a fetch fills: float bits, or integers extended to 32 bits.
 struct Result {
   unsigned channel[4];
 };
+
+// A fetch for one texture. It takes no gather, and only requests of the texture's own shape.
+using Shortcut = Result (*)(const Texture&, const Request&);
 
 // One texel that a fetch uses. For a border tap, x, y or z lies outside the level.
 struct Tap {

@@ -1,0 +1,3 @@
+#include "blur.h"
+
+int main() { return blur({0, 2, 8}) == std::vector<float>{1, 5, 8} ? 0 : 1; }

@@ -1,0 +1,10 @@
+# Under texsim.cmake, texsimcc brings the headers and the library itself.
+set(CUDAToolkit_FOUND TRUE)
+set(CUDAToolkit_VERSION 13.0.0)
+set(CUDAToolkit_VERSION_MAJOR 13)
+set(CUDAToolkit_VERSION_MINOR 0)
+foreach(library toolkit cudart cudart_static cuda_driver)
+  if(NOT TARGET CUDA::${library})
+    add_library(CUDA::${library} INTERFACE IMPORTED)
+  endif()
+endforeach()
