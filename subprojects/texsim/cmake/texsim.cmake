@@ -22,5 +22,6 @@ set(CMAKE_CXX_COMPILER_ID GNU)
 set(CMAKE_CXX_COMPILER_VERSION 12.0)
 set(CMAKE_CUDA_COMPILER_ID NVIDIA)
 set(CMAKE_CUDA_COMPILER_VERSION 13.0.0)
-set(CMAKE_CUDA_HOST_LINK_LAUNCHER "${texsimcc}")
+# CMake looks for the linker in what nvcc says of its steps.
+set(CMAKE_CUDA_COMPILER_PRODUCED_OUTPUT "#$ LIBRARIES= -lcudart\n#$ \"${texsimcc}\" -lcudart\n")
 set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "")

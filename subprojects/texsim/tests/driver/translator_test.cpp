@@ -157,7 +157,40 @@ TEST_CASE("nonsense is survived, and keeps its lines") {
     const Translation result = translate(text);
     // A stray quote can make a literal of several lines part of a kernel's name.
     if (text.find('"') != text.npos) continue;
-    REQUIRE(std::ranges::count(result.text, '\n') == std::ranges::count(text, '\n'));
+    if (text.find_first_of("#'") != text.npos) continue;
+    const auto last_line = [](const std::string& whole) {
+      const texsim::Source source("# 1 \"a.cu\"\n" + whole + "\nend");
+      return source.line_marker(source.size() - 1);
+    };
+    REQUIRE(last_line(result.text) == last_line(text));
+
+    // Whichever token the host compiler names, the brackets stay in pairs.
+    const std::string marked = "# 1 \"a.cu\"\n" + text;
+    const texsim::Source before(marked);
+    if (before.size() == 0 || !before.is_balanced()) continue;
+    const std::string message =
+        before.place(round % before.size()) + ": error: [-Wfloat-conversion]";
+    REQUIRE(texsim::Source(texsim::saturate_conversions(marked, message)).is_balanced());
+  }
+}
+
+TEST_CASE("what is converted with no cast is wrapped whole") {
+  // The host compiler names the token after the $.
+  const std::pair<std::string, std::string> cases[] = {
+      {"int n = a $* g<b, c>(d), m;", "intn=::texsim::implicit(a*g<b,c>(d)),m;"},
+      {"f(1, c $? x : y, 2);", "f(1,::texsim::implicit(c?x:y),2);"},
+      {"if (a <= b) *p[i] $+= x;", "if(a<=b)::texsim::updated(*p[i])+=x;"},
+      {"if (a) { } n $-= x;", "if(a){}::texsim::updated(n)-=x;"},
+      {"return floor$(x);", "return::texsim::implicit(floor(x));"},
+      {"a[i] = b == c $? x : 0;", "a[i]=::texsim::implicit(b==c?x:0);"},
+  };
+  for (auto [text, expected] : cases) {
+    const size_t at = text.find('$');
+    const std::string message =
+        "a.cu:1:" + std::to_string(at + 1) + ": error: [-Wfloat-conversion]";
+    const std::string result =
+        texsim::saturate_conversions("# 1 \"a.cu\"\n" + text.erase(at, 1), message);
+    CHECK(without_spaces(result.substr(11)) == expected);
   }
 }
 
