@@ -25,4 +25,5 @@ dependencies:
   - libarchive
   - libseccomp
   - mdbook 0.5.*
+  - katex
   - bubblewrap >=0.8

@@ -2,12 +2,14 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
+  { ignores: ['theme/live-module.js'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ['tests/*'], languageOptions: { globals: globals.node } },
+  { files: ['tests/*', 'site/*'], languageOptions: { globals: globals.node } },
   { files: ['theme/*.js'], languageOptions: { sourceType: 'script' } },
   {
     files: ['theme/live.js'],
     languageOptions: { globals: { hljs: 'readonly', markCudaWords: 'readonly' } },
   },
+  { files: ['theme/search.js'], languageOptions: { globals: { elasticlunr: 'readonly' } } },
 ];

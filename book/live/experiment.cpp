@@ -17,13 +17,14 @@ constexpr sampler::Format formats[] = {{Kind::floating, 32},     {Kind::floating
 constexpr sampler::Address address_modes[] = {sampler::Address::clamp, sampler::Address::wrap,
                                               sampler::Address::mirror, sampler::Address::border};
 
-// Rounds to the nearest half, and changes the value to match.
+// Rounds to the nearest half, or the even one of two, and changes the value to match.
 unsigned half_bits(double& value) {
   const double size = least(__builtin_fabs(value), 65504);
   double unit = 0x1p-24;
   unsigned exponent = 0;
   for (; size >= 2048 * unit; ++exponent) unit *= 2;
-  const auto units = static_cast<unsigned>(round_down(size / unit + 0.5));
+  auto units = static_cast<unsigned>(round_down(size / unit + 0.5));
+  if (units == size / unit + 0.5) units &= ~1U;
   value = (value < 0 ? 0 - unit : unit) * units;
   return (value < 0 ? 0x8000 : 0) | (exponent * 1024 + units);
 }
@@ -55,22 +56,36 @@ Experiment::Experiment(Form& form) {
 void Experiment::read_texels(Form& form) {
   View rows = form.text("texels", "Texels", "10,80,40,120/60,20,100,50/0,110,30,90");
   bool sound = true;
+  const auto refuse = [&]() -> Text& {
+    sound = false;
+    return form.refuse("Texels");
+  };
   int count = 0;
-  for (height = 0; sound && !rows.empty() && (height == 0 || is_2d()); ++height) {
+  for (height = 0; sound && (height == 0 || (!rows.empty() && is_2d())); ++height) {
     int columns = 0;
     for (View row = rows.take('/'); sound && !row.empty(); ++columns) {
+      const View text = row.take(',');
       double value = 0;
-      sound = parse_number(row.take(','), value) && __builtin_fabs(value) <= 1e9 &&
-              columns < most_side && height < most_side;
-      if (sound) store(count++, value);
+      if (height == most_side) {
+        refuse() << "at most 8 rows.";
+      } else if (columns == most_side) {
+        refuse() << "at most 8 numbers in a row.";
+      } else if (!parse_number(text, value)) {
+        refuse() << "plain numbers with commas between them, and “" << text << "” is not one.";
+      } else if (__builtin_fabs(value) > 1e9) {
+        refuse() << "numbers up to a billion, and " << text << " is beyond that.";
+      } else {
+        store(count++, value);
+      }
     }
-    sound = sound && columns > 0 && (height == 0 || columns == width);
+    if (sound && columns == 0) refuse() << "a number or more in each row, such as 1,2.5/3,4.";
+    if (sound && height > 0 && columns != width) {
+      refuse() << "rows of one length. Row 1 has " << width << ", and row " << height + 1 << " has "
+               << columns << ".";
+    }
     width = columns;
   }
-  if (!sound || count == 0) {
-    form.refuse("Texels") << "up to 8 equal rows of up to 8 plain numbers, such as 1,2.5/3,4.";
-    width = height = 1;
-  }
+  if (!sound) width = height = 1;
   const size_t row_bytes = static_cast<size_t>(width) * texture.format.bits / 8;
   texture.levels[0] = {bytes_, width, height, 1, row_bytes, row_bytes * height};
   if (is_linear_memory()) texture.levels[0] = {bytes_, width * height};
@@ -94,6 +109,7 @@ void Experiment::read_position(Form& form) {
 // Keeps the nearest value that the format has.
 void Experiment::store(int index, double value) {
   const auto [kind, bits, channels] = texture.format;
+  const double given = value;
   unsigned raw = 0;
   if (kind != Kind::floating) {
     const double span = static_cast<double>(1LL << bits);
@@ -108,6 +124,10 @@ void Experiment::store(int index, double value) {
     raw = __builtin_bit_cast(unsigned, static_cast<float>(value));
   }
   stored[index] = value;
+  // Every decimal fraction changes a little in a float, and that is no news.
+  const bool news = kind != Kind::floating || bits == 16;
+  if (news && __builtin_fabs(value - given) > __builtin_fabs(misfit.stored - misfit.given))
+    misfit = {given, value};
   for (int i = 0; i < bits / 8; ++i) bytes_[index * bits / 8 + i] = raw >> 8 * i & 255;
 }
 
@@ -167,6 +187,15 @@ double Experiment::texel(int column, int row) const {
   nearest.levels[0].height = height;
   nearest.levels[0].row_pitch_bytes = static_cast<size_t>(width) * texture.format.bits / 8;
   return decode(sampler::fetch(nearest, request).channel[0]);
+}
+
+double Experiment::border() const {
+  sampler::Texture outside = texture;
+  outside.filter = sampler::Filter::point;
+  outside.address[0] = sampler::Address::border;
+  sampler::Request request = request_at(-1, 0);
+  request.call = sampler::Call::plain;
+  return decode(sampler::fetch(outside, request).channel[0]);
 }
 
 double Experiment::ideal(double at_x, double at_y) const {

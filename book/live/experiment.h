@@ -38,6 +38,7 @@ class Experiment {
 
   // What a fetch sees in that place, which may lie outside the texture.
   double texel(int column, int row) const;
+  double border() const;  // as the format holds it
 
   // The programming guide's formula, with no rounding, for a fetch that suits its resource.
   double ideal(double at_x, double at_y) const;
@@ -50,6 +51,9 @@ class Experiment {
   int format = 0;  // among format_names
   int width = 1, height = 1;
   double stored[most_side * most_side] = {};
+  struct {
+    double given = 0, stored = 0;
+  } misfit;  // the texel that the format changed most
   sampler::Texture texture;
   double x = 0, y = 0;
   Range x_view{}, y_view{};

@@ -97,15 +97,19 @@ int Form::choice(View key, View label, View options) {
 double Form::number(View key, View label, double initial, Range range) {
   const View given = value_of(key, "?");
   double value = initial;
-  if (!(given == "?") && (!parse_number(given, value) || __builtin_fabs(value) > 1e6)) {
-    refuse(label) << "a plain number, up to a million.";
-    value = initial;
-  }
+  const bool bad = !(given == "?") && (!parse_number(given, value) || __builtin_fabs(value) > 1e6);
+  if (bad) value = initial;
+  // Nobody can mend a box that is hidden.
+  const bool refused = bad && relevant_;
+  if (refused) refuse(label) << "a plain number up to a million, such as 1.5.";
   const Digits shown{value, 12};
-  open(key, label) << "<input type='range' name='" << key << "' min='" << Digits{range.low, 12}
-                   << "' max='" << Digits{range.high, 12} << "' step='" << Digits{range.step, 12}
-                   << "' value='" << shown << "'><input type='number' step='any' name='" << key
-                   << "' aria-label='" << label << "' value='" << shown << "'></label>";
+  // A box of the type "number" would drop the comma from 1,5 before anyone could object.
+  Text& html = open(key, label);
+  html << "<input type='range' name='" << key << "' min='" << Digits{range.low, 12} << "' max='"
+       << Digits{range.high, 12} << "' step='" << Digits{range.step, 12} << "' value='" << shown
+       << "'><input type='text' class='number' name='" << key << "' aria-label='" << label
+       << "' aria-invalid='" << (refused ? "true" : "false") << "' value='";
+  (refused ? html << Escaped{given} : html << shown) << "'></label>";
   return value;
 }
 

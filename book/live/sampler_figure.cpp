@@ -36,7 +36,7 @@ void write_taps(const Experiment& e, Text& html) {
     }
   });
   row("Value", [&](const sampler::Tap& tap, int) {
-    html << Digits{tap.border ? e.texture.border[0] : e.texel(tap.x, tap.y), 4};
+    e.write_value(html, tap.border ? e.border() : e.texel(tap.x, tap.y));
   });
   row(gather ? "Goes to" : "Weight", [&](const sampler::Tap& tap, int i) {
     gather ? html << option(".x|.y|.z|.w", i) : html << tap.weight << "/256";
@@ -59,6 +59,11 @@ View remark(const Experiment& e) {
   };
   if (!t.normalized_coords && (repeats(t.address[0]) || (e.is_2d() && repeats(t.address[1])))) {
     return " Without normalized coordinates, wrap and mirror act as clamp.";
+  }
+  if (t.normalized_coords && t.filter == sampler::Filter::point &&
+      e.function != Function::tex2Dgather && e.fetched(e.x, e.y) != e.ideal(e.x, e.y)) {
+    return " The hardware shortens a normalized coordinate to 21 bits, so this one falls just "
+           "before the texel's edge.";
   }
   return "";
 }
@@ -86,6 +91,10 @@ void sampler_figure(Form& form, Figure& figure) {
     figure.caption << " The ideal value is " << Digits{e.ideal(e.x, e.y), 8} << ".";
   }
   figure.caption << remark(e);
+  if (e.misfit.stored != e.misfit.given) {
+    figure.caption << " The format " << option(format_names, e.format) << " stores "
+                   << Digits{e.misfit.given, 12} << " as " << Digits{e.misfit.stored, 10} << ".";
+  }
   write_taps(e, figure.details);
 }
 

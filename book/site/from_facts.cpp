@@ -1,34 +1,38 @@
-// Directives that draw on the chapters' facts.toml.
+// Parts that draw on the chapters' facts.toml.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 
-#include "directives.h"
 #include "markdown.h"
+#include "parts.h"
 #include "text.h"
 #include "verdict.h"
 
 namespace workbook::book {
 namespace {
 
-// A title gives nothing away, so the chapter's name follows it. Where a symptom has several causes,
-// the summaries tell them apart.
-std::string links_to(const std::vector<const Chapter*>& cases) {
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+  return text;
+}
+
+// Where a symptom has several causes, the summaries tell them apart.
+std::string links_to(const std::string& seen, const std::vector<const Chapter*>& cases) {
   std::vector<std::string> links;
-  links.reserve(cases.size());
+  if (contains_match(seen, "^cudaError[A-Za-z]+$"))
+    links.push_back(fmt::format("[Its causes and cures](errors.md#{})", lower_case(seen)));
   for (const Chapter* chapter : cases) {
-    links.push_back(link_to(*chapter) + " (" + replace_matches(chapter->name(), "-", " ") + ")" +
-                    (cases.size() > 1 ? ": " + with_code(chapter->symptom.summary) : ""));
+    links.push_back(link_to(*chapter) +
+                    (cases.size() > 1 ? ". " + with_code(chapter->symptom.summary) : ""));
   }
   return join(links, "<br>");
 }
 
 // As in a printed index, "a shifted image" stands under S.
-std::string sort_key(std::string seen) {
-  std::ranges::transform(seen, seen.begin(), [](unsigned char c) { return std::tolower(c); });
-  return replace_matches(replace_matches(seen, "^(a|an|the) ", ""), "[`\"']", "");
+std::string sort_key(const std::string& seen) {
+  return replace_matches(replace_matches(lower_case(seen), "^(a|an|the) ", ""), "[`\"']", "");
 }
 
 }  // namespace
@@ -38,36 +42,56 @@ std::string facts(Page& page, const Arguments&) {
   std::vector<std::string> seen;
   std::ranges::transform(chapter.symptom.seen_as, std::back_inserter(seen), with_code);
   return fmt::format(
-      "<dl class=\"facts\">\n<dt>Chapter {}</dt> <dd>{}, about {} minutes</dd>\n"
-      "<dt>Goal</dt> <dd>{}</dd>\n<dt>Seen as</dt> <dd>{}</dd>\n"
-      "<dt>Edit</dt> <dd><code>{}</code></dd>\n</dl>\n",
+      "> **Chapter {}** · {} · about {} minutes\n>\n"
+      "> - **Goal:** {}\n> - **Seen as:** {}\n> - **Edit:** `{}`\n",
       chapter.number(), escaped(chapter.part), chapter.minutes, with_code(chapter.objective),
-      join(seen, " · "), escaped(files_to_edit(chapter)));
+      join(seen, " · "), files_to_edit(chapter));
 }
 
 std::string task(Page& page, const Arguments&) {
   const Chapter& chapter = chapter_of(page);
-  return fmt::format("<p class=\"task\">{}</p>\n\n{}", with_code(chapter.task),
+  return fmt::format("> {}\n\n{}", with_code(chapter.task),
                      code_block("sh", fmt::format("./workbook watch {}", chapter.number())));
 }
 
 std::string hints(Page& page, const Arguments&) {
-  constexpr std::array titles = {"Hint 1: where to look", "Hint 2: the idea",
-                                 "Hint 3: the fix in words"};
-  std::string folds;
-  for (size_t i = 0; i < chapter_of(page).hints.size(); ++i) {
-    folds += fmt::format("{}<p>{}</p>\n{}\n", open_fold("hint", titles[i]),
-                         with_code(chapter_of(page).hints.at(i)), close_fold);
+  constexpr std::array titles = {"where to look", "the idea", "the fix in words"};
+  std::vector<std::string> folds;
+  for (const std::string& hint : chapter_of(page).hints) {
+    folds.push_back(
+        fmt::format("<details class=\"hint\"><summary>Hint {}: {}</summary>\n\n{}\n\n</details>",
+                    folds.size() + 1, titles.at(folds.size()), with_code(hint)));
   }
-  return folds;
+  return join(folds, "\n");
+}
+
+// The anchors let a link to either section of the other page arrive here.
+std::string fix_link(Page& page, const Arguments&) {
+  const Chapter& chapter = chapter_of(page);
+  return fmt::format(
+      "<a id=\"spot-it-in-your-own-code\"></a><a id=\"questions\"></a>\n"
+      "When you have solved it, go on to [{}](fixes/{}.md).",
+      fs::exists(chapter.solution()) ? "the fix, how to spot this fault, and the questions"
+                                     : "the questions",
+      chapter.id);
 }
 
 std::string contents(Page&, const Arguments&) {
   std::string list, part;
   for (const Chapter& chapter : chapters()) {
-    if (chapter.part != part) list += fmt::format("\n# {}\n\n", escaped(chapter.part));
+    if (chapter.part != part)
+      list += fmt::format("{}# {}\n\n", list.empty() ? "" : "\n", escaped(chapter.part));
     part = chapter.part;
     list += fmt::format("- {}\n", link_to(chapter));
+  }
+  return list;
+}
+
+std::string fixes(Page&, const Arguments&) {
+  std::string list = "- [The fixes](fixes.md)\n";
+  for (const Chapter& chapter : chapters()) {
+    if (fs::exists(chapter.fix_page()))
+      list += fmt::format("  - [Fix for {:02}](fixes/{}.md)\n", chapter.number(), chapter.id);
   }
   return list;
 }
@@ -91,9 +115,11 @@ std::string symptom_index(Page&, const Arguments&) {
   std::string index;
   for (size_t group = 0; group < groups.size(); ++group) {
     if (groups[group].empty()) continue;
-    index += fmt::format("\n## {}\n\n| You see | Read |\n|---|---|\n", headings[group]);
+    index += fmt::format("{}## {}\n\n| You see | Read |\n|---|---|\n", index.empty() ? "" : "\n",
+                         headings[group]);
     for (const auto& [key, entry] : groups[group]) {
-      index += fmt::format("| {} | {} |\n", with_code(entry.seen), links_to(entry.cases));
+      index += fmt::format("| {} | {} |\n", cell(with_code(entry.seen)),
+                           cell(links_to(entry.seen, entry.cases)));
     }
   }
   return index;

@@ -1,13 +1,13 @@
-// Directives that quote the recorded GPU run, or texsim where there is none.
+// Parts that quote the recorded GPU run, or texsim where there is none.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "build.h"
-#include "directives.h"
 #include "errors.h"
 #include "judge.h"
 #include "markdown.h"
+#include "parts.h"
 #include "revision.h"
 #include "text.h"
 #include "toml_file.h"
@@ -48,8 +48,7 @@ std::string quote(const Chapter& chapter, const std::string& key, std::string_vi
     const toml::table run = read_toml(chapter.record() / "run.toml");
     if (!run.at_path(key)) throw Error(fmt::format("The record has no {}.", key));
     text = run.at_path(key).value_or("");
-    where = fmt::format("on an {}, CUDA {}", escaped(run["card"].value_or("")),
-                        escaped(run["toolkit"].value_or("")));
+    where = fmt::format("on an {}, CUDA {}", run["card"].value_or(""), run["toolkit"].value_or(""));
   } else if (key == "verdict") {
     text = wrap(simulated(chapter, "starter").failure.text) + "\n";
   } else {
@@ -63,7 +62,7 @@ std::string quote(const Chapter& chapter, const std::string& key, std::string_vi
     text = join({lines.begin(), end}, "\n") + "\n...";
   }
   return label(fmt::format("{} {}", what, where)) +
-         code_block("text,output", text.empty() ? "(nothing)" : text);
+         code_block("text", text.empty() ? "(nothing)" : text);
 }
 
 }  // namespace
@@ -83,19 +82,19 @@ std::string verdict(Page& page, const Arguments& arguments) {
 std::string compare(Page& page, const Arguments& arguments) {
   const Chapter& chapter = chapter_of(page);
   const std::string description =
-      with_code(arguments[1]) + (is_recorded(chapter) ? "" : " Drawn by texsim, on the CPU.");
+      html(arguments[1]) + (is_recorded(chapter) ? "" : " Drawn by texsim, on the CPU.");
   const auto side = [&](const char* program, const char* caption) {
-    const std::string file = fmt::format("{}-{}", program, arguments[0]);
-    const std::string path = fmt::format("record/{}-{}", chapter.id, file);
-    page.attachments[path] = picture(chapter, program, arguments[0]);
-    return fmt::format("<div><img src=\"{0}\" alt=\"{1} picture. {2}\"><span>{1}</span></div>",
-                       escaped(path), caption, escaped(arguments[1]));
+    const std::string address =
+        attach(page, fmt::format("{}-{}-{}", chapter.id, program, arguments[0]),
+               picture(chapter, program, arguments[0]));
+    return fmt::format("<div><img src=\"{0}\" alt=\"{1} picture. {2}\"><div>{1}</div></div>\n",
+                       html(address), caption, html(arguments[1]));
   };
   std::string sides = side("starter", "Broken");
   if (fs::exists(chapter.solution())) sides += side("solution", "Fixed");
   return fmt::format(
-      "<figure class=\"compare\"><div class=\"sides\">{}</div>"
-      "<figcaption>{}</figcaption></figure>\n",
+      "<figure class=\"compare\"><div class=\"sides\">\n{}</div>\n"
+      "<figcaption>{}</figcaption>\n</figure>\n",
       sides, description);
 }
 

@@ -1,10 +1,10 @@
-// Directives that quote the tested files.
+// Parts that quote the tested files.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "directives.h"
 #include "markdown.h"
+#include "parts.h"
 #include "process.h"
 #include "sources.h"
 #include "text.h"
@@ -15,6 +15,7 @@ namespace {
 std::string language_of(const fs::path& file) {
   const std::string extension = file.extension();
   if (contains_match(extension, R"(^\.(cu|cuh|cpp|h)$)")) return "cpp";
+  if (file.filename() == "CMakeLists.txt") return "cmake";
   return extension == ".toml" || extension == ".sh" ? extension.substr(1) : "text";
 }
 
@@ -46,7 +47,7 @@ std::string quote(const fs::path& folder, const Arguments& arguments, std::strin
     const auto from = first - lines.begin() + 1, to = end - lines.begin();
     place = from == to ? fmt::format(", line {}", from) : fmt::format(", lines {} to {}", from, to);
   }
-  return label(fmt::format("{}{}{}", escaped(arguments[0]), whose, place)) +
+  return label(fmt::format("{}{}{}", arguments[0], whose, place)) +
          code_block(language_of(file), without_margin({first, end}));
 }
 
@@ -58,7 +59,7 @@ std::string difference(const Chapter& chapter, const std::string& name) {
   // The label names the file, which leaves nothing to the two headings and the first hunk's.
   const auto lines = lines_of(diff.output);
   const std::string hunks = join({lines.begin() + 3, lines.end()}, "\n");
-  return label(escaped(name)) + code_block("diff", replace_matches(hunks, "^@@.*", " ⋮")) + "\n";
+  return label(name) + code_block("diff", replace_matches(hunks, "^@@.*", " ⋮")) + "\n";
 }
 
 }  // namespace
@@ -84,18 +85,15 @@ std::string include(Page&, const Arguments& arguments) {
                "", 1);
 }
 
-std::string table(Page&, const Arguments& arguments) {
-  return read_file(root() / paths::tables / (arguments[0] + ".md"));
-}
-
 std::string fix(Page& page, const Arguments&) {
+  require_fix(page);
   const Chapter& chapter = chapter_of(page);
   Sources files = read_sources(chapter.solution());
   if (files.empty()) throw Error(shown(chapter.solution()) + " is missing.");
   files.merge(read_sources(chapter.starter()));
   std::string diffs;
   for (const auto& [name, text] : files) diffs += difference(chapter, name);
-  return diffs;
+  return diffs.substr(0, diffs.size() - 1);
 }
 
 }  // namespace workbook::book

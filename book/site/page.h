@@ -1,4 +1,7 @@
-// Turns a page as its author wrote it into Markdown that mdBook can take.
+// A page is plain Markdown. What stands between these two lines is made from the project's files:
+//
+//   <!-- begin NAME word "two words" -->
+//   <!-- end -->
 #pragma once
 
 #include <functional>
@@ -12,38 +15,30 @@
 
 namespace workbook::book {
 
-// From a path within mdBook's source folder to its content.
-using Files = std::map<std::string, std::string>;
+// From a path within the checkout to its content.
+using Files = std::map<fs::path, std::string>;
 
 struct Page {
-  std::string name{};                // "05-halo.md"
-  const Chapter* chapter = nullptr;  // if it is a chapter's
-  std::vector<std::string> folds{};  // those that are open, outermost first
-  Files attachments{};               // pictures that its directives refer to
+  fs::path file{};                   // within the checkout
+  const Chapter* chapter = nullptr;  // if it is a chapter's page, or its fix's
+  Files pictures{};                  // that its parts refer to
   std::vector<std::string> problems{};
-  std::vector<std::string> absent_chapters{};  // it links to them, and this edition lacks them
 };
 
 using Arguments = std::vector<std::string>;
 
-// {{#name word "two words" key=value}}, on a line of its own.
-struct Call {
-  std::string name;
-  Arguments arguments;
-};
+// The part's name and its arguments, or nothing if the line begins no part. In quotes, \" is a
+// quote and other backslashes stay.
+std::optional<Arguments> parse_marker(std::string_view line);
 
-// Nothing for a line that is no directive. In quotes, \" is a quote and other backslashes stay.
-std::optional<Call> parse_call(std::string_view line);
-
-struct Directive {
+struct Part {
   size_t least_arguments, most_arguments;
   // Returns Markdown, or throws an Error that says what is missing.
-  std::function<std::string(Page&, const Arguments&)> expand;
-  const char* fold = nullptr;  // the summary of a fold that lasts until {{/name}}
+  std::function<std::string(Page&, const Arguments&)> make;
 };
-using Directives = std::map<std::string, Directive>;
+using Parts = std::map<std::string, Part>;
 
-// Whatever is wrong goes into page.problems, and shows on the page in its place.
-std::string expand(Page& page, std::string_view text, const Directives& directives);
+// Whatever is wrong goes into page.problems, and the result is then not to be used.
+std::string refreshed(Page& page, std::string_view text, const Parts& parts);
 
 }  // namespace workbook::book

@@ -1,17 +1,17 @@
-// {{#syllabus "Monday: 1 2 5" "Friday: 6 7"}}: sessions, with objectives and times from the facts.
+// syllabus "Monday: 1 2 5" "Friday: 6 7": sessions, with objectives and times from the facts.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
 
-#include "directives.h"
 #include "errors.h"
 #include "markdown.h"
+#include "parts.h"
 #include "text.h"
 
 namespace workbook::book {
 
-std::string syllabus(Page& page, const Arguments& sessions) {
+std::string syllabus(Page&, const Arguments& sessions) {
   std::string rows;
   int total_minutes = 0;
   for (const std::string& session : sessions) {
@@ -24,12 +24,9 @@ std::string syllabus(Page& page, const Arguments& sessions) {
     int minutes = 0;
     for (int number = 0; numbers >> number;) {
       const auto chapter = std::ranges::find(chapters(), number, &Chapter::number);
-      if (chapter == chapters().end()) {
-        page.absent_chapters.push_back(std::to_string(number));
-        continue;
-      }
+      if (chapter == chapters().end()) continue;
       own_rows += fmt::format("| {} | {} | {} |\n", link_to(*chapter),
-                              with_code(chapter->objective), chapter->minutes);
+                              cell(with_code(chapter->objective)), chapter->minutes);
       minutes += chapter->minutes;
     }
     if (minutes == 0) continue;

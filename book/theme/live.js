@@ -57,9 +57,10 @@
     const wanted = controlsIn(fresh);
     controlsIn(form).forEach((control, i) => {
       control.closest('label')?.toggleAttribute('hidden', wanted[i].closest('[hidden]') !== null);
-      if (control === inUse) return;
-      for (const { name, value } of wanted[i].attributes) control.setAttribute(name, value);
-      control.value = wanted[i].value;
+      for (const { name, value } of wanted[i].attributes) {
+        if (name !== 'value') control.setAttribute(name, value);
+      }
+      if (control !== inUse) control.value = wanted[i].value;
     });
   }
 
@@ -115,23 +116,27 @@
       <p class="actions"><button type="button">Reset</button><a>Open in the playground</a></p>
       <details><summary>This fetch as a CUDA program</summary>
       <button type="button" class="copy">Copy</button><pre><code class="hljs"></code></pre></details>`;
-    const [picture, caption, form, link, code] = [
+    const [picture, caption, form, link, code, copy] = [
       '.picture',
       'figcaption',
       '.controls',
       'a',
       'code',
+      '.copy',
     ].map((selector) => part(figure, selector));
     link.hidden = name !== 'sampler' || ownsAddress;
     part(figure, 'details').hidden = name !== 'sampler' || settings.has('show');
     part(figure, 'details').toggleAttribute('open', ownsAddress);
 
+    const query = () => `${new URLSearchParams([...settings].filter(([key]) => key !== 'show'))}`;
+    const address = () => Object.assign(new URL(location.href), { search: query() });
     let addressTimer = 0;
     /** @param {EventTarget | null} inUse */
     const update = (inUse = null) => {
       const shown = render(name, settings);
       updateControls(form, shown.controls, inUse);
       figure.classList.toggle('refused', shown.error !== '');
+      copy.toggleAttribute('disabled', shown.error !== '');
       caption.textContent = shown.error || shown.caption;
       picture.setAttribute('aria-label', caption.textContent);
       if (shown.error === '') {
@@ -140,14 +145,11 @@
         code.innerHTML = hljs.highlight('cpp', shown.code).value;
         markCudaWords(code);
       }
-      const query = new URLSearchParams([...settings].filter(([key]) => key !== 'show'));
-      link.setAttribute('href', `playground.html?${query}`);
+      link.setAttribute('href', `playground.html?${query()}`);
       if (!ownsAddress) return;
       // Browsers limit how often a page may change its address.
       clearTimeout(addressTimer);
-      const address = new URL(location.href);
-      address.search = query.toString();
-      addressTimer = window.setTimeout(() => history.replaceState(null, '', address), 200);
+      addressTimer = window.setTimeout(() => history.replaceState(null, '', address()), 200);
     };
 
     form.addEventListener('input', ({ target }) => {
@@ -160,7 +162,6 @@
       for (const [key, value] of preset) settings.set(key, value);
       update();
     });
-    const copy = part(figure, '.copy');
     copy.addEventListener('click', async () => {
       await navigator.clipboard.writeText(code.textContent ?? '');
       copy.textContent = 'Copied';
@@ -170,12 +171,19 @@
 
     update();
     if (!ownsAddress) return;
-    const query = new URLSearchParams(location.search);
-    for (const control of controlsIn(form)) {
-      const value = query.get(control.name);
-      if (value !== null) settings.set(control.name, value.replaceAll('\n', ' '));
-    }
-    update();
+    const readAddress = () => {
+      const given = new URLSearchParams(location.search);
+      settings.clear();
+      for (const control of controlsIn(form)) {
+        const value = given.get(control.name);
+        if (value !== null) settings.set(control.name, value.replaceAll('\n', ' '));
+      }
+      update();
+    };
+    // A heading's link makes an entry in the history, and the newest settings go with it.
+    document.addEventListener('click', () => history.replaceState(null, '', address()), true);
+    window.addEventListener('popstate', readAddress);
+    readAddress();
   }
 
   figures.forEach(enliven);

@@ -9,6 +9,7 @@ project(
 cpp = meson.get_compiler('cpp')
 threads_dep = dependency('threads')
 texsim_include = include_directories('include')
+texsim_rule_includes = include_directories('include', 'src')
 
 # A learner waits for texsim to be built, and unity builds parse the standard headers a few times
 # only. Tools that need a command for each file, such as clang-tidy, get one from -Db_pch=false.

@@ -51,19 +51,19 @@ obtain() {
 
 # Debian has no mdBook. The launcher puts build/mdbook/bin on PATH.
 obtain_mdbook() {
-  has_mdbook() { mdbook --version 2>/dev/null | grep -q '^mdbook v0\.5\.'; }
+  has_mdbook() { mdbook --version 2>/dev/null | grep -q '^mdbook v0\.5\.' && command -v katex >/dev/null; }
   has_mdbook && return
   if conda=$(command -v micromamba || command -v mamba || command -v conda) &&
-    agrees 'The book needs mdBook 0.5. Install it from conda-forge into build/mdbook?'; then
-    echo 'Installing mdBook from conda-forge into build/mdbook...'
+    agrees 'The book needs mdBook 0.5 and KaTeX. Install them from conda-forge into build/mdbook?'; then
+    echo 'Installing mdBook and KaTeX from conda-forge into build/mdbook...'
     "$conda" create --yes --quiet --prefix "$PWD/build/mdbook" --override-channels \
-      --channel conda-forge mdbook=0.5 && has_mdbook && return
+      --channel conda-forge mdbook=0.5 katex && has_mdbook && return
   fi
   cat <<END
-The book needs mdBook 0.5 on PATH.
-  With conda:  conda install --channel conda-forge mdbook=0.5
-  With Rust:   cargo install mdbook --version '^0.5'
-  Otherwise:   unpack a release from https://github.com/rust-lang/mdBook/releases
+The book needs mdBook 0.5 and KaTeX on PATH.
+  With conda:  conda install --channel conda-forge mdbook=0.5 katex
+  Otherwise:   unpack a release from https://github.com/rust-lang/mdBook/releases,
+               and install the package katex with apt-get or npm --global
 END
   exit 2
 }

@@ -50,7 +50,7 @@ if [ -n "$missing" ]; then
   obtain "$required"
   now=$(circumstances)
 fi
-case "$* " in *' -h '* | *' --help '*) ;; 'book '*) obtain_mdbook ;; esac
+case "$* " in *' -h '* | *' --help '* | *' --refresh '*) ;; 'book '*) obtain_mdbook ;; esac
 
 is_configured && exit
 

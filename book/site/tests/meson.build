@@ -2,11 +2,10 @@ test(
   'book',
   executable(
     'book-tests',
-    'directives.cpp',
     'live.cpp',
     'page.cpp',
+    'parts.cpp',
     'publish.cpp',
-    'tex.cpp',
     include_directories: '..',
     link_with: book_library,
     dependencies: [judge_dep, live_dep, doctest_main_dep],

@@ -27,8 +27,8 @@ Chapter chapter_called(const std::string& typed) {
       throw Error(fmt::format("There is a chapter {} already.", other.id));
     }
   }
-  for (const fs::path& place :
-       {chapter.folder(), chapter.solution(), chapter.checks(), chapter.page()}) {
+  for (const fs::path& place : {chapter.folder(), chapter.solution(), chapter.checks(),
+                                chapter.page(), chapter.fix_page()}) {
     if (fs::exists(place)) throw Error(shown(place) + " exists, so nothing was written.");
   }
   chapter.title = replace_matches(chapter.name(), "-", " ");
@@ -76,7 +76,8 @@ int new_chapter(const std::string& typed) {
              fetching("count == 4 ? 3 - i : i"))},
       {chapter.checks() / "right/next-index.patch",
        patch("Counts back from the end.", file, solution, fetching("count - (i + 1)"))},
-      {chapter.page(), filled("page.md")}};
+      {chapter.page(), filled("page.md")},
+      {chapter.fix_page(), filled("fix.md")}};
   for (const auto& [path, text] : files) {
     write_file(path, text);
     fmt::print("{}\n", shown(path));
@@ -85,8 +86,10 @@ int new_chapter(const std::string& typed) {
   std::vector<std::string> ids = lines_of(read_file(root() / paths::chapter_list));
   ids.push_back(chapter.id);
   write_file(root() / paths::chapter_list, join(ids, "\n") + "\n");
-  fmt::print("\n{} is in {}. Make it your own, and after each change: ./workbook verify {}\n",
-             chapter.id, paths::chapter_list.string(), chapter.number());
+  fmt::print(
+      "\n{} is in {}. Make it your own, and after each change: ./workbook verify {}\n"
+      "./workbook book fills in the generated parts of its pages.\n",
+      chapter.id, paths::chapter_list.string(), chapter.number());
   return 0;
 }
 

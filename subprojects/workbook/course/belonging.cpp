@@ -9,7 +9,7 @@
 namespace workbook::course {
 namespace {
 
-// Each run of the characters that paths are made of, and each table that a page asks for.
+// Each run of the characters that paths are made of.
 std::set<std::string> words_in(const std::string& text) {
   const auto in_path = [](unsigned char c) {
     return std::isalnum(c) || c >= 0x80 || c == '_' || c == '-' || c == '.' || c == '/';
@@ -18,9 +18,7 @@ std::set<std::string> words_in(const std::string& text) {
   for (size_t start = 0, end = 0; start < text.size(); start = ++end) {
     while (end < text.size() && in_path(text[end])) ++end;
     const std::string_view before(text.data(), start), word(text.data() + start, end - start);
-    if (before.ends_with("\n{{#table ")) {
-      words.insert((paths::tables / word) += ".md");
-    } else if (before.ends_with("subdir('")) {
+    if (before.ends_with("subdir('")) {
       words.insert(fs::path(word) / "meson.build");
     } else if (word.find('.') < word.size() - 1) {
       words.emplace(word);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "pages.h"
 #include "starter.h"
 #include "text.h"
 #include "toml_file.h"
@@ -15,7 +16,8 @@ namespace {
 // An editor's spare copy of a page would still have the fix.
 bool is_stray(const fs::path& path) {
   return contains_match(path.filename(), R"(^[.#]|~$|\.(bak|orig|rej)$)") ||
-         path.filename() == "node_modules" || fs::exists(path / "build.ninja");
+         path.filename() == "node_modules" || fs::exists(path / "build.ninja") ||
+         path == root() / paths::live_module;
 }
 
 void add(Edition& edition, const fs::path& path) {
@@ -92,24 +94,6 @@ void add_chapter(Edition& edition, const Chapter& chapter, const Handout& option
   edition[paths::chapter_list] += chapter.id + "\n";
 }
 
-// It follows the fix, and says again what was wrong.
-std::string without_the_moral(std::string page) {
-  const size_t start = page.find("\n## Spot it in your own code");
-  if (start != std::string::npos) page.erase(start, page.find("\n## ", start + 1) - start);
-  return page;
-}
-
-void trim_pages(Edition& files, const Handout& options) {
-  for (const Chapter& chapter : chapters()) {
-    if (std::ranges::count(options.chapters, &chapter) == 0) files.erase(shown(chapter.page()));
-  }
-  for (auto& [name, content] : files) {
-    if (!name.ends_with(".md") || !lies_in(name, paths::pages)) continue;
-    content = without_folds(content, "fix", name);
-    if (!options.answers) content = without_the_moral(without_folds(content, "answer", name));
-  }
-}
-
 // Chosen or not, since a student may want a common header for a program of their own.
 bool some_starter_includes(const fs::path& header) {
   const std::string quoted = '"' + header.lexically_relative(paths::common).string() + '"';
@@ -123,7 +107,9 @@ bool some_starter_includes(const fs::path& header) {
 // Code is the program's own wherever it lies. In the book and among the common headers, where
 // instructors keep things too, a file has to be named by another.
 bool goes_without_saying(const std::string& name, const Handout& options) {
-  const auto is_its_page = [&](const Chapter* each) { return shown(each->page()) == name; };
+  const auto is_its_page = [&](const Chapter* each) {
+    return shown(each->page()) == name || shown(each->fix_page()) == name;
+  };
   if (std::ranges::count(paths::shared_parts, fs::path(name)) > 0 || name == paths::contents ||
       name == paths::book_settings || std::ranges::any_of(options.chapters, is_its_page)) {
     return true;
@@ -135,31 +121,6 @@ bool goes_without_saying(const std::string& name, const Handout& options) {
 }
 
 }  // namespace
-
-std::string without_folds(const std::string& page, const std::string& fold,
-                          const std::string& name) {
-  std::string kept;
-  bool within = false;
-  const auto unmatched = [&](char has, char lacks) {
-    return Error(fmt::format("{0} has a {{{{{1}{3}}}}} without its {{{{{2}{3}}}}}.", name, has,
-                             lacks, fold));
-  };
-  for (const std::string& line : lines_of(page)) {
-    const bool directive = line.find("{{") != std::string::npos;
-    if (directive && contains_match(line, R"(^\s*\{\{#\s*)" + fold + R"(\s*\}\}\s*$)")) {
-      if (!within)
-        kept += "This edition leaves the " + fold + " out. Ask your instructor for it.\n";
-      within = true;
-    } else if (directive && contains_match(line, R"(^\s*\{\{/)" + fold + R"(\}\}\s*$)")) {
-      if (!within) throw unmatched('/', '#');
-      within = false;
-    } else if (!within) {
-      kept += line + "\n";
-    }
-  }
-  if (within) throw unmatched('#', '/');
-  return kept;
-}
 
 Edition student_edition(const Handout& options, std::vector<std::string>& left_out) {
   Edition edition, candidates;
@@ -178,7 +139,9 @@ Edition student_edition(const Handout& options, std::vector<std::string>& left_o
     if (edition.contains(paths::common / name)) common[name] = text;
   }
   edition[paths::seal(paths::common.filename())] = sealed(common);
+  refresh_pages(edition);
   for (const auto& [name, content] : candidates) {
+    if (lies_in(name, paths::generated)) continue;
     // A figure or a table goes with its chapter or its fix, and is no surprise.
     const auto is_its = [&](const Chapter& chapter) {
       return (lies_in(name, paths::figures) || lies_in(name, paths::tables)) &&

@@ -11,9 +11,4 @@ namespace workbook::course {
 // `left_out` gets the files that lie among the workbook's own, and that nothing in it uses.
 Edition student_edition(const Handout& options, std::vector<std::string>& left_out);
 
-// The page with a sentence in place of each fold of that name. One that is never closed is an
-// Error.
-std::string without_folds(const std::string& page, const std::string& fold,
-                          const std::string& name);
-
 }  // namespace workbook::course

@@ -25,6 +25,7 @@ course_dep = declare_dependency(
     'names.cpp',
     'overrides.cpp',
     'packing.cpp',
+    'pages.cpp',
     'reports.cpp',
     'resemblance.cpp',
     'sandbox.cpp',

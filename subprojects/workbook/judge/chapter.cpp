@@ -31,6 +31,7 @@ Chapter load(const std::string& id) {
     return values;
   };
   chapter.title = text("title");
+  chapter.topic = facts["topic"].value_or("");
   chapter.part = text("part");
   chapter.objective = text("objective");
   chapter.task = text("task");
@@ -41,7 +42,7 @@ Chapter load(const std::string& id) {
   chapter.hints = texts("hints");
   chapter.varies = texts("varies");
   chapter.symptom = {text("symptom.summary"), texts("symptom.seen_as"), texts("symptom.output"),
-                     text("symptom.failure")};
+                     text("symptom.failure"), texts("symptom.findings")};
   if (facts.contains("probe"))
     chapter.probe = {text("probe.file"), text("probe.type"), text("probe.code")};
   if (chapter.minutes <= 0 || chapter.hints.size() > 3) {

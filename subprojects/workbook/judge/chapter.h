@@ -13,8 +13,9 @@ struct Symptom {
   std::string summary;
   std::vector<std::string> seen_as;  // what a reader would look up in the index
   // A program shows the symptom when its output and its failure both match.
-  std::vector<std::string> output;  // patterns for what its main() prints
-  std::string failure;              // for matches()
+  std::vector<std::string> output;      // patterns for what its main() prints
+  std::string failure;                  // for matches()
+  std::vector<std::string> findings{};  // the rules under which texsim finds the planted faults
 };
 
 // Code that is appended to the learner's file under texsim. It knows their `type` as `Probed`.
@@ -24,7 +25,7 @@ struct Probe {
 
 struct Chapter {
   std::string id;  // "05-halo"
-  std::string title, part, objective, task;
+  std::string title, topic, part, objective, task;
   int minutes = 0;
   std::vector<std::string> hints;
   Symptom symptom;
@@ -44,6 +45,7 @@ struct Chapter {
   fs::path harmless() const { return checks() / "harmless.toml"; }
   fs::path record() const { return root() / paths::record(id); }
   fs::path page() const { return root() / paths::pages / (id + ".md"); }
+  fs::path fix_page() const { return root() / paths::fixes / (id + ".md"); }
 };
 
 // In order of their numbers.

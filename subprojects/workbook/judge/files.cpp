@@ -20,10 +20,17 @@ namespace {
 
 }  // namespace
 
-const fs::path& root() {
-  static const fs::path path = config::source_root;
+namespace {
+
+fs::path& chosen_root() {
+  static fs::path path = config::source_root;
   return path;
 }
+
+}  // namespace
+
+const fs::path& root() { return chosen_root(); }
+void use_root(const std::string& copy) { chosen_root() = copy; }
 
 const fs::path& build_dir() {
   static const fs::path path = config::build_root;

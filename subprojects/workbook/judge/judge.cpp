@@ -1,6 +1,7 @@
 #include "judge.h"
 
 #include <algorithm>
+#include <atomic>
 #include <future>
 
 #include "combine.h"
@@ -11,32 +12,14 @@
 namespace workbook {
 namespace {
 
-Trial try_everywhere(const Chapter& chapter, const Sources& sources, const Judging& judging) {
-  if (judging.backend == Backend::cpu) return try_program(chapter, sources, judging, false);
-  Judging on_cpu = judging;
-  on_cpu.backend = Backend::cpu;
-  auto texsim =
-      std::async(std::launch::async, [&] { return try_program(chapter, sources, on_cpu, true); });
-  Trial card = try_program(chapter, sources, judging, true);
-  return combine(std::move(card), texsim.get());
-}
-
 // A compiler or a program that could not write says so in words of its own, if at all.
 bool is_disk_full() {
   constexpr uintmax_t enough_bytes = uintmax_t{32} << 20;
   return fs::space(build_dir() / "work").available < enough_bytes;
 }
 
-}  // namespace
-
-bool shows_symptom(const Chapter& chapter, const Verdict& verdict) {
-  const auto printed = [&](const auto& pattern) { return contains_match(verdict.output, pattern); };
-  return matches(verdict.failure, chapter.symptom.failure) &&
-         std::ranges::all_of(chapter.symptom.output, printed);
-}
-
-Verdict judge(const Chapter& chapter, const Sources& sources, const Judging& judging) {
-  auto [verdict, cases] = try_everywhere(chapter, sources, judging);
+Verdict conclude(const Chapter& chapter, const Sources& sources, Trial trial) {
+  auto& [verdict, cases] = trial;
   if (verdict.failure && is_disk_full()) verdict.failure = judge_failed("The disk is full.", "");
 
   if (!verdict.failure) {
@@ -59,6 +42,32 @@ Verdict judge(const Chapter& chapter, const Sources& sources, const Judging& jud
         static_cast<int>(std::ranges::count_if(cases, &TestCase::held)) + verdict.solved();
   }
   return verdict;
+}
+
+}  // namespace
+
+bool shows_symptom(const Chapter& chapter, const Verdict& verdict) {
+  const auto printed = [&](const auto& pattern) { return contains_match(verdict.output, pattern); };
+  return matches(verdict.failure, chapter.symptom.failure) &&
+         std::ranges::all_of(chapter.symptom.output, printed);
+}
+
+Verdict judge(const Chapter& chapter, const Sources& sources, const Judging& judging) {
+  if (judging.backend == Backend::cpu)
+    return conclude(chapter, sources, try_program(chapter, sources, judging, false));
+  Judging on_cpu = judging;
+  on_cpu.backend = Backend::cpu;
+  std::atomic<bool> card_is_done = false;
+  auto texsim = std::async(std::launch::async, [&] {
+    Trial trial = try_program(chapter, sources, on_cpu, true);
+    trial.verdict.provisional = true;
+    if (judging.on_provisional && !card_is_done)
+      judging.on_provisional(conclude(chapter, sources, trial));
+    return trial;
+  });
+  Trial card = try_program(chapter, sources, judging, true);
+  card_is_done = true;
+  return conclude(chapter, sources, combine(std::move(card), texsim.get()));
 }
 
 Verdict judge_folder(const Chapter& chapter, const fs::path& folder, const Judging& judging) {

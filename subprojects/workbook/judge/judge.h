@@ -24,6 +24,8 @@ struct Judging {
   bool debug = false;               // build for a debugger
   std::optional<Sources> common{};  // in place of the checkout's chapters/common
   std::stop_token stop{};
+  // On a GPU, gets texsim's verdict, from another thread, if that comes first.
+  std::function<void(const Verdict&)> on_provisional{};
   // Changes each command before it runs, to put it into a sandbox or under a tool.
   std::function<void(Step, Command&)> adapt{};
 };

@@ -9,6 +9,7 @@ namespace workbook {
 namespace fs = std::filesystem;
 
 const fs::path& root();
+void use_root(const std::string& copy);  // before anything is read
 const fs::path& build_dir();
 
 }  // namespace workbook
@@ -24,6 +25,8 @@ inline const fs::path peers = speed / "peers", benchmark_run = speed / "run.json
 inline const fs::path call_table = harness / "calls.txt";
 inline const fs::path book = "book", pages = book / "src", figures = pages / "figures";
 inline const fs::path contents = pages / "SUMMARY.md", book_settings = book / "book.toml";
+inline const fs::path fixes = pages / "fixes", generated = pages / "generated";
+inline const fs::path live_module = book / "theme/live-module.js";  // built, and not committed
 inline const fs::path tables = book / "tables", live = book / "live", site = book / "site";
 inline const fs::path program = "subprojects/workbook", judge = program / "judge";
 inline const fs::path services = program / "course/services";

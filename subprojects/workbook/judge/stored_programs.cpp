@@ -21,12 +21,12 @@ Sources patched(const Sources& sources, const fs::path& patch) {
   return read_sources(folder.path());
 }
 
-std::string stated_reason(const fs::path& patch) {
-  constexpr std::string_view label = "Reason: ";
+// What follows the label on a line above the diff, or nothing.
+std::string stated(const fs::path& patch, std::string_view label) {
   for (const std::string& line : lines_of(read_file(patch))) {
     if (line.starts_with(label)) return line.substr(label.size());
   }
-  throw Error(shown(patch) + " needs a line `Reason: CODE [FIELD...]` above its diff.");
+  return "";
 }
 
 std::set<fs::path> patches_in(const fs::path& folder) {
@@ -50,11 +50,13 @@ std::vector<StoredProgram> stored_programs(const Chapter& chapter) {
   }
   for (const fs::path& patch : wrong) {
     programs.push_back({&chapter, StoredProgram::wrong_fix, "wrong/" + patch.stem().string(),
-                        patched(solution, patch), stated_reason(patch)});
+                        patched(solution, patch), stated(patch, "Reason: ")});
+    if (programs.back().reason.empty())
+      throw Error(shown(patch) + " needs a line `Reason: CODE [FIELD...]` above its diff.");
   }
   for (const fs::path& patch : right) {
     programs.push_back({&chapter, StoredProgram::right_fix, "right/" + patch.stem().string(),
-                        patched(solution, patch)});
+                        patched(solution, patch), stated(patch, "Findings: ")});
   }
   return programs;
 }
@@ -69,7 +71,10 @@ std::string objection(const StoredProgram& program, const Verdict& verdict) {
                : "it is not rejected for its reason: " + program.reason;
   }
   if (!verdict.solved()) return "it has to pass";
-  if (!verdict.findings.empty()) return "texsim has findings about it";
+  for (const Failure& finding : verdict.findings) {
+    if (program.reason.empty() || !matches(finding, program.reason))
+      return "texsim has findings about it";
+  }
   return verdict.warnings.empty() ? "" : "the compiler warns about it";
 }
 

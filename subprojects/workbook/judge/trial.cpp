@@ -130,7 +130,7 @@ Trial try_program(const Chapter& chapter, const Sources& sources, const Judging&
     } else if (!failure && matches(finding, "severity=error")) {
       failure = {"illegal", finding.text, finding.fields};
     } else {
-      verdict.findings.push_back(finding.text);
+      verdict.findings.push_back(finding);
     }
   }
   if (!failure) failure = as_a_whole(chapter, sources, judging, main, vouched);

@@ -59,8 +59,9 @@ std::string headline(const Chapter& chapter, const Verdict& verdict, const Prese
   const Style style = verdict.solved()        ? Style::green
                       : state == State::to_do ? Style::yellow
                                               : Style::red;
-  return fmt::format("{}: {} ({})", styled(Style::bold, chapter.id, how.colour),
-                     styled(style, to_string(state), how.colour), describe(verdict.backend));
+  return fmt::format("{}: {} ({}{})", styled(Style::bold, chapter.id, how.colour),
+                     styled(style, to_string(state), how.colour), describe(verdict.backend),
+                     verdict.provisional ? "; provisional, until the GPU has run it" : "");
 }
 
 std::string present(const Chapter& chapter, const Verdict& verdict, const Presentation& how) {
@@ -88,7 +89,9 @@ std::string present(const Chapter& chapter, const Verdict& verdict, const Presen
   std::vector<std::string> lines = lines_of(verdict.warnings);
   std::erase_if(lines, [](const std::string& line) { return !contains_match(line, ": warning"); });
   quote("The compiler warns:", wrap(join(lines, "\n"), 74), 8, warnings);
-  quote("texsim found:", wrap(join(verdict.findings, "\n"), 74), 16, findings);
+  lines.clear();
+  for (const Failure& finding : verdict.findings) lines.push_back(finding.text);
+  quote("texsim found:", wrap(join(lines, "\n"), 74), 16, findings);
   if (!verdict.notes.empty()) paragraphs.push_back({printable(join(verdict.notes, "\n")), notes});
 
   lines.clear();
@@ -101,10 +104,11 @@ std::string present(const Chapter& chapter, const Verdict& verdict, const Presen
     paragraphs.push_back(
         {wrap("Your task: " + chapter.task), verdict.state == State::to_do ? first_task : task});
     step("Edit", files_to_edit(chapter));
-    step("Read", shown(chapter.page()));
+    step("Read", fmt::format("./workbook read {}", chapter.number()));
     step("Stuck?", fmt::format("./workbook hint {}", chapter.number()));
   } else if (how.next_steps && verdict.solved() && fs::exists(chapter.solution())) {
     step("Compare", fmt::format("./workbook solution {}", chapter.number()));
+    step("Read", fmt::format("./workbook read {} --fix", chapter.number()));
   }
   if (!lines.empty()) paragraphs.push_back({join(lines, "\n"), steps});
 

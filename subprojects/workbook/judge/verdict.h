@@ -25,10 +25,12 @@ struct Verdict {
   int checks = 0, checks_held = 0;  // both 0 for a program that did not run
   std::string output{};             // what its own main() printed
   std::string warnings{};           // the compiler's
-  std::vector<std::string> findings{};
+  std::vector<Failure> findings{};
   std::vector<std::string> notes{};
   std::string picture{};                          // a PNG: expected, actual, difference
   std::map<std::string, std::string> pictures{};  // the PNGs that main() wrote, if asked for
+
+  bool provisional = false;  // texsim's, while the card is still at work
 
   bool solved() const { return state == State::solved; }
 };

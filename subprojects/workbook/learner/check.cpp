@@ -54,13 +54,35 @@ int check_current(const Options& options, const Judging& judging) {
   return exit_solved;
 }
 
+// Whether it is one of the starter's own findings, on a line that the learner has left alone.
+bool is_planted(const Chapter& chapter, const Failure& finding) {
+  const auto has_rule = [&](const std::string& rule) { return matches(finding, "rule=" + rule); };
+  if (std::ranges::none_of(chapter.symptom.findings, has_rule)) return false;
+  const auto at = finding.fields.find("at");
+  if (at == finding.fields.end()) return true;
+  const size_t colon = at->second.rfind(':');
+  const fs::path name = fs::path(at->second.substr(0, colon)).filename();
+  if (!fs::exists(chapter.starter() / name) || !fs::exists(chapter.folder() / name)) return false;
+  const auto squeezed = [&](const fs::path& folder) {
+    return lines_of(replace_matches(read_file(folder / name), "[ \t\r]+", ""));
+  };
+  const auto own = squeezed(chapter.folder());
+  const size_t line = std::strtoul(at->second.c_str() + colon + 1, nullptr, 10) - 1;
+  return line < own.size() && std::ranges::count(squeezed(chapter.starter()), own[line]) > 0;
+}
+
 }  // namespace
 
-Verdict check_chapter(const Chapter& chapter, const Judging& judging, bool findings) {
+Verdict check_chapter(const Chapter& chapter, Judging judging, bool findings) {
+  const auto without_spoilers = [&](Verdict verdict) {
+    if (findings || verdict.solved()) return verdict;
+    std::erase_if(verdict.findings, [&](const Failure& each) { return is_planted(chapter, each); });
+    return verdict;
+  };
+  if (const auto tell = judging.on_provisional)
+    judging.on_provisional = [&, tell](const Verdict& verdict) { tell(without_spoilers(verdict)); };
   prepare(judging.backend, {&chapter}, judging.stop);
-  Verdict verdict = judge_learner(chapter, judging);
-  if (judging.backend == Backend::gpu && !findings) verdict.findings.clear();
-  return verdict;
+  return without_spoilers(judge_learner(chapter, judging));
 }
 
 bool has_times(const Chapter& chapter, const Verdict& verdict) {
@@ -103,7 +125,16 @@ std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool le
 }
 
 Verdict check_and_print(const Chapter& chapter, const Judging& judging, const Options& options) {
-  Verdict verdict = check_chapter(chapter, judging, options.findings);
+  Judging telling = judging;
+  if (is_terminal(stdout)) {
+    telling.on_provisional = [&](const Verdict& first) {
+      // Unwrapped, so that one line is all there is to erase.
+      fmt::print("\033[?7l{}\033[?7h\r", headline(chapter, first, {.colour = wants_colour()}));
+      std::fflush(stdout);
+    };
+  }
+  Verdict verdict = check_chapter(chapter, telling, options.findings);
+  if (is_terminal(stdout) && judging.backend == Backend::gpu) fmt::print("\033[K");
   fmt::print("{}", verdict_text(chapter, verdict, options.lenient));
   // `meson test` runs chapters side by side, so a time would mean nothing there.
   if (has_times(chapter, verdict) && !options.lenient) {

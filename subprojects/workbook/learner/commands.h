@@ -21,6 +21,7 @@ struct Options {
   bool findings = false;
   bool lenient = false;
   bool debug = false;
+  bool fix = false, browser = false;  // read
 };
 
 int watch_command(const Options& options);
@@ -28,6 +29,7 @@ int check_command(const Options& options);
 int run_command(const Options& options);
 int test_command(const Options& options);
 int list_command(const Options& options);
+int read_command(const Options& options);
 int hint_command(const Options& options);
 int solution_command(const Options& options);
 int reset_command(const Options& options);
@@ -38,9 +40,9 @@ int run_doctest(const Chapter& chapter, Judging judging, const Options& options)
 
 // What the watch loop shares with them:
 
-// Builds what is needed and judges the learner's files. On a GPU, texsim's findings are left out
-// unless asked for.
-Verdict check_chapter(const Chapter& chapter, const Judging& judging, bool findings);
+// Builds what is needed and judges the learner's files. Findings that point at the
+// starter's own faults are left out unless asked for.
+Verdict check_chapter(const Chapter& chapter, Judging judging, bool findings);
 Verdict check_and_print(const Chapter& chapter, const Judging& judging, const Options& options);
 // On a GPU, a speed chapter's verdict is followed by the learner's time, the solution's and the
 // limit.
@@ -54,6 +56,8 @@ std::string list_text(const std::vector<Progress>& progress);
 // The hints seen so far, and one more.
 std::string next_hint_text(const Chapter& chapter);
 void forget_hints(const Chapter& chapter);
+void read_in_terminal(const fs::path& page);
+std::string read_in_browser(const fs::path& page);  // returns what to tell the learner
 std::string solution_text(const Chapter& chapter);
 
 }  // namespace workbook

@@ -36,7 +36,7 @@ int doctor_command(const Options& options) {
                                       card.capability / 10, card.capability % 10));
   tool_row("gdb", "run --debug on the CPU");
   tool_row("cuda-gdb", "run --debug on the GPU");
-  tool_row("mdbook", "./workbook book");
+  for (const char* tool : {"mdbook", "katex"}) tool_row(tool, "./workbook book");
   tool_row("patch", "./workbook bench and verify");
   tool_row("bwrap", "./workbook grade");
 

@@ -82,6 +82,7 @@ int main(int argc, char** argv) {
   CLI::App* run =
       add("run", "Build and run a chapter or your own files; arguments follow --", run_command);
   add("list", "Show your progress", list_command);
+  CLI::App* read = add("read", "Show the chapter's page of the book", read_command);
   CLI::App* hint = add("hint", "Show the next of three hints", hint_command);
   CLI::App* solution =
       add("solution", "Show the diff from your files to the solution", solution_command);
@@ -90,14 +91,17 @@ int main(int argc, char** argv) {
   add("test", "Run all of `meson test`; its options follow --", test_command);
   add("doctor", "Say what this machine has and lacks", doctor_command);
 
-  for (CLI::App* command : {watch, check, hint, solution, reset}) {
+  for (CLI::App* command : {watch, check, read, hint, solution, reset}) {
     command->add_option("CHAPTER", options.chapter, "The chapter");
   }
   for (CLI::App* command : {watch, check}) {
-    command->add_flag("--findings", options.findings, "On a GPU, add texsim's findings");
+    command->add_flag("--findings", options.findings,
+                      "Add texsim's findings about the starter's own faults");
     command->add_option("--time-limit", options.limits.seconds, "Seconds for each run (10)")
         ->check(CLI::Range(0.1, 3600.0));
   }
+  read->add_flag("--fix", options.fix, "Show the page of its fix, with the questions");
+  read->add_flag("--browser", options.browser, "Build the book, and open the page in your browser");
   check->add_option("--seed", options.seed, "Other random inputs, such as those of a grading");
   check->add_flag("--lenient", options.lenient,
                   "As `meson test` does, exit with 77 if a chapter is still to do");

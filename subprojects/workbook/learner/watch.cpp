@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <future>
 
 #include "commands.h"
@@ -22,15 +23,19 @@ class Watch {
   Watch& operator=(const Watch&) = delete;
 
   void run() {
-    const Keyboard keyboard;
+    keyboard_.emplace();
     while (true) {
       throw_if_interrupted();
       // The files' content is polled. Change events do not cross WSL's mounts or network folders,
       // and times there are too coarse to tell two saves apart.
       if (state_of_files(*chapter_) != checked_files_) start_check();
+      if (check_.valid() && !verdict_ && has_provisional_) {
+        verdict_ = provisional_;
+        draw();
+      }
       if (check_.valid() && check_.wait_for(0s) == std::future_status::ready) finish_check();
       if (timing_.valid() && timing_.wait_for(0s) == std::future_status::ready) finish_timing();
-      const auto key = keyboard.next_key(check_.valid() ? 10ms : 40ms);
+      const auto key = keyboard_->next_key(check_.valid() ? 10ms : 40ms);
       if (key == 'q') return;
       if (key) press(*key);
     }
@@ -50,7 +55,13 @@ class Watch {
     verdict_.reset();
     times_.clear();
     draw();
-    check_ = std::async(std::launch::async, check_chapter, std::cref(*chapter_), judging(),
+    has_provisional_ = false;
+    Judging telling = judging();
+    telling.on_provisional = [this](const Verdict& first) {
+      provisional_ = first;
+      has_provisional_ = true;
+    };
+    check_ = std::async(std::launch::async, check_chapter, std::cref(*chapter_), telling,
                         options_.findings);
   }
 
@@ -82,6 +93,8 @@ class Watch {
     if (key == 'h') {
       hints_ = next_hint_text(*chapter_);
       draw();
+    } else if (key == 'r' || key == 'b') {
+      read(key == 'b');
     } else if (key == 'l') {
       draw(list_text(progress()));
     } else if (key == 's' && offers_solution()) {
@@ -91,10 +104,25 @@ class Watch {
       chapter_ = &neighbour(key == 'n');
       hints_.clear();
       start_check();
-    } else if (key == 'c' || (key == 'f' && backend_ == Backend::gpu)) {
+    } else if (key == 'c' || key == 'f') {
       options_.findings ^= key == 'f';
       start_check();
     }
+  }
+
+  // The pager, or the question whether to install mdBook, needs the terminal as it was.
+  void read(bool in_browser) {
+    const bool fix = is_solved() && fs::exists(chapter_->fix_page());
+    const fs::path page = fix ? chapter_->fix_page() : chapter_->page();
+    keyboard_.reset();
+    std::string panel;
+    if (in_browser) {
+      panel = read_in_browser(page);
+    } else {
+      read_in_terminal(page);
+    }
+    keyboard_.emplace();
+    draw(panel);
   }
 
   // Forwards, the next that is not solved. Backwards, simply the one before.
@@ -118,24 +146,25 @@ class Watch {
     return known;
   }
 
-  bool offers_solution() const {
-    return verdict_ && verdict_->solved() && fs::exists(chapter_->solution());
-  }
+  bool is_solved() const { return verdict_ && verdict_->solved() && !verdict_->provisional; }
+  bool offers_solution() const { return is_solved() && fs::exists(chapter_->solution()); }
 
   std::string keys() const {
     std::vector<std::string> keys;
     const auto offer = [&](const char* key, const char* meaning) {
       keys.push_back(styled(Style::bold, key) + ":" + meaning);
     };
-    offer("h", "hint");
+    offer("r", "read");
+    offer("b", "browser");
+    if (!is_solved()) offer("h", "hint");
     offer("n", "next");
     offer("p", "previous");
     offer("l", "list");
     if (offers_solution()) offer("s", "solution");
-    if (backend_ == Backend::gpu) offer("f", "findings");
+    if (!is_solved()) offer("f", "findings");
     offer("c", "check");
     offer("q", "quit");
-    return join(keys, "  ");
+    return join(keys, " ");
   }
 
   // What matters most comes last, where it stays in view on a short terminal.
@@ -158,7 +187,7 @@ class Watch {
     if (std::ranges::count(known, Progress::solved) == std::ssize(known)) {
       screen +=
           "\n" + styled(Style::green, "That was the last one: every chapter is solved.") + "\n";
-    } else if (verdict_ && verdict_->solved()) {
+    } else if (is_solved()) {
       screen += "\n" + styled(Style::green, "Press n for the next chapter.") + "\n";
     }
     fmt::print("{}\n{}\n{}\n", screen, progress_bar(known), keys());
@@ -170,6 +199,9 @@ class Watch {
   const Chapter* chapter_;
   std::string checked_files_;
   std::optional<Verdict> verdict_;
+  Verdict provisional_;  // the checking thread's, until it sets the flag
+  std::atomic<bool> has_provisional_ = false;
+  std::optional<Keyboard> keyboard_;
   std::string hints_, times_;
   std::stop_source stop_;
   std::future<Verdict> check_;

@@ -29,7 +29,8 @@ TEST_CASE("a program has to pass on the card and under texsim") {
   CHECK(combined(trial("hs"), trial("hf", illegal)) == "h- illegal");
   CHECK(combined(trial("fs", leak), trial("hh")) == "-h leak");
   CHECK(combined(trial("hf", leak), trial("fh", illegal)) == "-- illegal");
-  CHECK(combined(trial("f", leak), trial("f", illegal)) == "- leak");
+  CHECK(combined(trial("f", leak), trial("f", illegal)) == "- illegal");
+  CHECK(combined(trial("f", leak), trial("f", {"threw"})) == "- leak");
   CHECK(combined(trial("f", leak), trial("f", {"leak", "", {{"at", "a.cu:3"}}})) ==
         "- leak at=a.cu:3");
 }
@@ -52,7 +53,7 @@ TEST_CASE("a verdict fits its screen, and keeps the start of the failure and the
                           .checks_held = 2,
                           .output = flood,
                           .warnings = flood,
-                          .findings = {flood}};
+                          .findings = {{"finding", flood}}};
     for (const size_t rows : {16, 24, 40, 90}) {
       const std::string text = present(chapter, verdict, {.rows = rows, .picture_path = "a.png"});
       CHECK(lines_of(text).size() <= rows);

@@ -3,6 +3,7 @@
 #include "classroom.h"
 #include "edition.h"
 #include "packing.h"
+#include "pages.h"
 #include "toml_file.h"
 
 using namespace workbook;
@@ -24,9 +25,9 @@ TEST_CASE("a student edition has the starters, and no file or fold that holds a 
     CAPTURE(name);
     CHECK_FALSE(contains_match(
         name,
-        R"(^(solutions|build|\.git)/|\.patch$|/(rivals\.json|harmless\.toml)$|-steps\.md$|^(subprojects/workbook|checks/speed).*/tests/.*\.cpp|/peers/.*\.cu$|/record/solution)"));
+        R"(^(solutions|build|\.git)/|\.patch$|/(rivals\.json|harmless\.toml)$|-steps\.md$|^(subprojects/workbook|checks/speed).*/tests/.*\.cpp|/peers/.*\.cu$|/record/solution|generated/.*-solution-)"));
     if (name.ends_with(".md"))
-      CHECK_FALSE(contains_match(content, R"(^\{\{#(fix|solution|output solution))"));
+      CHECK_FALSE(contains_match(content, "^<!-- begin (fix |solution|output solution)"));
     if (contains_match(name, "^(book|checks/speed)/"))
       CHECK_FALSE(contains_match(content, "Slices in channels|Four floats a texel"));
     if (name.ends_with("/run.toml"))
@@ -37,8 +38,8 @@ TEST_CASE("a student edition has the starters, and no file or fold that holds a 
       CHECK(edition.at(shown(chapter.folder() / name)) == text);
     }
   }
-  CHECK_MATCH(edition.at("book/src/05-halo.md"),
-              "## The fix\n\nThis edition leaves the fix out.*\n\n## Spot");
+  CHECK_MATCH(edition.at("book/src/fixes/05-halo.md"),
+              "^# .*\n\nThis edition leaves the fix out.*\n\n## Spot");
 }
 
 TEST_CASE("an edition of chosen chapters has nothing of the others") {
@@ -46,15 +47,23 @@ TEST_CASE("an edition of chosen chapters has nothing of the others") {
   CHECK(edition.at("checks/chapters.txt") == "02-silent-fetch\n03-split-program\n05-halo\n");
   for (const auto& file : edition)
     CHECK_MESSAGE(!contains_match(file.first, "04-lookup"), file.first);
+  for (const auto& file : edition) {
+    if (file.first.ends_with(".md"))
+      CHECK_MESSAGE(!contains_match(file.second, "04-lookup-wrapper\\.md"), file.first);
+  }
+  CHECK(without_links_to("04-a", "[x] [see\nit](../04-a.md#b).") == "[x] see\nit.");
   CHECK_THROWS_AS(find_chapters({"5-2"}), Error);
   CHECK_THROWS_AS(find_chapters({"1-99"}), Error);
 }
 
 TEST_CASE("a fix is cut from a page with CRLF too, and half a fold is refused") {
-  CHECK_FALSE(contains_match(
-      without_folds("a\r\n {{#fix}} \r\nsecret\r\n{{/fix}}\r\nb", "fix", "p"), "secret"));
-  CHECK_THROWS_AS(without_folds("{{#fix}}\nsecret\n", "fix", "p"), Error);
-  CHECK_THROWS_AS(without_folds("{{#fixx}}\nsecret\n{{/fix}}\n", "fix", "p"), Error);
+  const std::string page =
+      "# T\r\nsecret\r\n## More\r\nsecret\r\n## Questions\r\nWhy?\r\n<details>\r\nsecret\r\n";
+  const std::string kept = without_the_fix(page + "</details>\r\nHow?", false, "p");
+  CHECK_FALSE(contains_match(kept, "secret"));
+  CHECK_MATCH(kept, "Why(.|\n)*How");
+  CHECK_THROWS_AS(without_the_fix(page, false, "p"), Error);
+  CHECK_THROWS_AS(without_the_fix(page + "<details>\n</details>\n", false, "p"), Error);
 }
 
 TEST_CASE("a handout overwrites nothing") {
@@ -66,11 +75,12 @@ TEST_CASE("a handout overwrites nothing") {
 
 TEST_CASE("a file goes in only if one that is in names it, by its own path") {
   Edition edition = {{"book/src/SUMMARY.md", "[A](a.md)\n"}, {"x/y.cu", "#include \"deep/c.h\""}};
-  const Edition used = {{"book/src/a.md", "![](figures/a.svg)\n{{#table t}}\n`\\{{#table u}}`"},
-                        {"book/src/figures/a.svg", ""},
-                        {"book/tables/t.md", "{{#include book/examples/e.cu:part}}"},
-                        {"book/examples/e.cu", ""},
-                        {"chapters/common/deep/c.h", ""}};
+  const Edition used = {
+      {"book/src/a.md", "![](figures/a.svg)\n<!-- begin include book/tables/t.md -->"},
+      {"book/src/figures/a.svg", ""},
+      {"book/tables/t.md", "book/examples/e.cu:part"},
+      {"book/examples/e.cu", ""},
+      {"chapters/common/deep/c.h", ""}};
   const Edition unused = {{"book/src/exam.md", "[key](key.md)"},
                           {"book/src/key.md", ""},
                           {"book/exam/a.md", ""},
@@ -93,14 +103,15 @@ TEST_CASE("an edition for assessment has the questions, but not their answers or
              file.second.find(text) != std::string::npos;
     });
   };
-  for (const std::string& text : {halo().hints[1], halo().hints[2], std::string("\n{{#answer}}"),
-                                  std::string("\n## Spot it")}) {
+  for (const std::string& text :
+       {halo().hints[1], halo().hints[2], std::string("\n<details><summary>Answer"),
+        std::string("\n## Spot it"), std::string("\nA memset writes one byte")}) {
     CAPTURE(text);
     CHECK(has(usual, text));
     CHECK_FALSE(has(edition, text));
   }
   CHECK(toml::parse(edition.at(shown(halo().facts())))["hints"][0] == halo().hints[0]);
-  CHECK_MATCH(edition.at(shown(halo().page())), "## Questions\n\n1\\. ");
+  CHECK_MATCH(edition.at(shown(halo().fix_page())), "## Questions\n\n1\\. ");
 }
 
 TEST_CASE("an autograder is a zip file with Gradescope's two scripts at its top") {
