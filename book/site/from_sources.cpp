@@ -15,7 +15,6 @@ namespace {
 std::string language_of(const fs::path& file) {
   const std::string extension = file.extension();
   if (contains_match(extension, R"(^\.(cu|cuh|cpp|h)$)")) return "cpp";
-  if (file.filename() == "CMakeLists.txt") return "cmake";
   return extension == ".toml" || extension == ".sh" ? extension.substr(1) : "text";
 }
 

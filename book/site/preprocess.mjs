@@ -36,7 +36,8 @@ function formula(tex, displayMode) {
   return `<span class="${displayMode ? 'formula' : 'math'}">${inert(mathml, /[\\*_[\]`|~$\n]/g)}</span>`;
 }
 
-const verbatim = /(?<fence>^ *(?<ticks>`{3,})[^]*?^ *\k<ticks>$)|(?<span>`+)[^]*?\k<span>|\\.|<!--.*-->|!\[.*?\]\(/;
+const verbatim =
+  /(?<fence>^ *(?<ticks>`{3,})[^]*?^ *\k<ticks>$)|(?<span>`+)[^]*?\k<span>|\\.|<!--.*-->|!\[.*?\]\(/;
 // As in Pandoc, "$5 and $6" is no formula.
 const dollars = /\$\$(?<display>[^]+?)\$\$|\$(?<inline>[^\s$`](?:[^$`]*[^\s$`])?)\$(?!\d)/;
 const hint = /<details class="hint">(?<summary>.*)\n\n(?<words>.*)\n/;

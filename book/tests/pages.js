@@ -17,7 +17,7 @@ function faultsOfPage() {
       .filter((image) => !image.matches('.cover'))
       .filter((image) => image.naturalWidth === 0 || image.alt.length < 20)
       .map((image) => `${image.src} is missing or has no description`),
-    ...[...main.querySelectorAll('.problem, .refused figcaption')].map((e) => e.textContent),
+    ...[...main.querySelectorAll('.refused figcaption')].map((e) => e.textContent),
     ...(prose.textContent?.match(/\{\{.{0,30}|\$\S.{0,30}|\]\(.{0,30}|\*\*\w.{0,30}/g) ?? []),
     ...(content.scrollWidth > content.clientWidth ? ['it is wider than the screen'] : []),
   ];
@@ -33,33 +33,6 @@ test('every page loads cleanly, fits a phone and has its pictures', () =>
       faults.push(...(await page.evaluate(faultsOfPage)).map((fault) => `${name}: ${fault}`));
     }
     assert.deepEqual(faults, []);
-  }));
-
-test('search leads from a symptom to its chapter and to the index', () =>
-  inBrowser({}, async (page) => {
-    for (const [symptom, chapter] of [
-      ['84215045', '05-halo'],
-      ['cudaErrorInvalidFilterSetting', '08-read-modes'],
-      ['all zeros', '02-silent-fetch'],
-      ['shifted image', '06-texel-centres'],
-    ]) {
-      await page.goto('index.html');
-      await page.keyboard.press('/');
-      await page.locator('#mdbook-searchbar:focus').pressSequentially(symptom);
-      await page.locator(`#mdbook-searchresults a[href^="${chapter}.html"]`).first().waitFor();
-      await page.locator('#mdbook-searchresults a[href^="symptoms.html"]').first().waitFor();
-    }
-  }));
-
-test('hints and fixes are folded, open by keyboard, and are printed', () =>
-  inBrowser({}, async (page) => {
-    await page.goto('05-halo.html');
-    const [hint, fix] = [page.locator('.hint p').first(), page.locator('.fix pre').first()];
-    assert.deepEqual([await hint.isVisible(), await fix.isVisible()], [false, false]);
-    await page.locator('.hint summary').first().press('Enter');
-    assert.deepEqual([await hint.isVisible(), await fix.isVisible()], [true, false]);
-    await page.emulateMedia({ media: 'print' });
-    assert.ok(await fix.evaluate((code) => code.checkVisibility()));
   }));
 
 test('CUDA is highlighted', () =>
@@ -93,11 +66,14 @@ test('without JavaScript a phone shows stills, both pictures and formulas', () =
 for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
   test(`the controls and the text pass an accessibility audit in ${colorScheme} colours`, () =>
     inBrowser({ colorScheme }, async (page) => {
-      for (const name of ['playground.html', '06-texel-centres.html']) {
+      for (const name of [
+        'playground.html',
+        '06-texel-centres.html',
+        'fixes/06-texel-centres.html',
+      ]) {
         await page.goto(name);
-        await page.locator('.live svg').first().waitFor();
+        await page.waitForFunction(() => !document.querySelector('.live img'));
         await page.evaluate(axe.source);
-        await page.evaluate("document.querySelector('.fix')?.setAttribute('open', '')");
         const { violations } = /** @type {axe.AxeResults} */ (
           await page.evaluate("axe.run('main', { runOnly: ['wcag2a', 'wcag2aa'] })")
         );

@@ -2,10 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { folder, inBrowser } from './site.js';
-
-/** @param {import('playwright-core').Page} page */
-const caption = (page) => page.locator('.live figcaption[aria-live]').first().innerText();
+import { caption, folder, inBrowser } from './site.js';
 
 /**
  * Runs in the page. Enters each case into the controls, and returns the captions.
@@ -118,4 +115,36 @@ test('it works from the disk, with no server', () =>
     assert.match(await caption(page), /returns 15\./);
     await page.locator('[name="filter"]').selectOption('point');
     await page.waitForURL(/filter=point/);
+  }));
+
+test('after Back, the page shows the experiment that its address has', () =>
+  inBrowser({}, async (page) => {
+    await page.goto('playground.html?fetch=tex1D&texels=10,20&x=1');
+    await page.getByRole('link', { name: 'Things to try' }).last().click();
+    await page.locator('[name="filter"]').selectOption('point');
+    await page.waitForURL(/filter=point/);
+    await page.goBack();
+    await page.locator('figcaption', { hasText: 'returns 15.' }).waitFor();
+    assert.doesNotMatch(page.url(), /filter=point/);
+  }));
+
+test('the caption and the table explain what would surprise', () =>
+  inBrowser({}, async (page) => {
+    for (const [settings, expected] of /** @type {const} */ ([
+      ['filter=point&normalized=yes&x=1&y=1', /returns 80\..* is 20\..*shortens/],
+      ['format=uchar&read=normalized&address=border&border=5&x=0.25&y=0.5', /Value\s+1\s/],
+      ['texels=1000.25,2&x=1&y=0.5', /Value\s+1000\.25\s/],
+      ['format=uchar&read=normalized&texels=300,1', /uchar stores 300 as 255/],
+      ['format=half&texels=2049', /half stores 2049 as 2048/],
+      ['fetch=tex1D&y=none&border=none', / returns /],
+      ['texels=1,x', /“x” is not one/],
+      ['texels=1,2/3', /Row 1 has 2, and row 2 has 1/],
+      ['texels=1,2,3,4,5,6,7,8,9', /at most 8 numbers/],
+      ['texels=1/2/3/4/5/6/7/8/9', /at most 8 rows/],
+      ['texels=', /a number or more/],
+    ])) {
+      await page.goto(`playground.html?${settings}`);
+      const said = `${await caption(page)} ${await page.locator('.live .details').innerText()}`;
+      assert.match(said, expected);
+    }
   }));

@@ -3,13 +3,17 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import sirv from 'sirv';
 
 export const folder = process.env.SITE ?? '../build/site';
-export const pageNames = readdirSync(folder).filter(
-  (name) => name.endsWith('.html') && name !== 'toc.html',
+const notPages = ['toc.html', 'performance.html', 'texsim-speed.html'];
+export const pageNames = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+  (name) => name.endsWith('.html') && !notPages.includes(name),
 );
+
+/** @param {import('playwright-core').Page} page */
+export const caption = (page) => page.locator('.live figcaption[aria-live]').first().innerText();
 
 const prefix = '/some/where/';
 const files = sirv(folder);
@@ -21,23 +25,28 @@ const server = createServer((request, response) => {
 await once(server, 'listening');
 const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
 const baseURL = `http://127.0.0.1:${port}${prefix}`;
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-});
+const browsers = {
+  Chromium: await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' }),
+  // This channel is Mozilla's own build, driven through WebDriver BiDi.
+  Firefox: await firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: process.env.FIREFOX ?? '/usr/bin/firefox-esr',
+  }),
+};
 
 export async function close() {
-  await browser.close();
+  await Promise.all(Object.values(browsers).map((browser) => browser.close()));
   server.close();
 }
 
 /**
  * Runs the work in a fresh tab. It fails on any complaint in the console, and on any request to
  * somewhere else, which is stopped before it is sent.
- * @param {import('playwright-core').BrowserContextOptions} options
+ * @param {import('playwright-core').BrowserContextOptions & { engine?: keyof browsers }} options
  * @param {(page: import('playwright-core').Page) => Promise<void>} work
  */
-export async function inBrowser(options, work) {
-  const context = await browser.newContext({ baseURL, ...options });
+export async function inBrowser({ engine = 'Chromium', ...options }, work) {
+  const context = await browsers[engine].newContext({ baseURL, ...options });
   const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];

@@ -38,7 +38,7 @@ Json brief_suite(Json suite) {
   for (auto& [id, part] : suite.items()) {
     part["cases"] = Json::array({part["cases"][0]});
     part["steps"] = Json::array({{{"name", "Yours"}, {"program", "yours"}}});
-    part["peers"] = part["targets"] = Json::array();
+    part["peers"] = part["comparisons"] = Json::array();
     if (fs::exists(find_chapter(id).solution())) {
       part["steps"].push_back({{"name", "Solution"}, {"program", "solution"}});
     }
@@ -59,8 +59,8 @@ void print_tables(const Json& run, bool brief) {
       }
     }
   }
-  const std::string targets = targets_table(run["chapters"]);
-  if (!targets.empty()) blocks.push_back(targets);
+  const std::string comparisons = comparisons_table(run["chapters"]);
+  if (!comparisons.empty()) blocks.push_back(comparisons);
   fmt::print("{}", join(blocks, "\n"));
 }
 

@@ -1,4 +1,4 @@
-// Runs a suite: for each chapter, a "task" and its "cases", "steps", "peers" and "targets".
+// Runs a suite: for each chapter, a "task" and its "cases", "steps", "peers" and "comparisons".
 #pragma once
 
 #include "backend.h"

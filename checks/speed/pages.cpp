@@ -56,8 +56,8 @@ std::string machine_of(const Json& run) {
 std::map<fs::path, std::string> book_files(const Json& run) {
   const Json suite = read_suite();
   std::map<fs::path, std::string> files;
-  files[paths::tables / "targets.md"] =
-      "Measured on: " + machine_of(run) + ".\n\n" + targets_table(run.at("chapters"));
+  files[paths::tables / "comparisons.md"] =
+      "Measured on: " + machine_of(run) + ".\n\n" + comparisons_table(run.at("chapters"));
   for (const auto& [id, part] : run.at("chapters").items()) {
     const std::string number = id.substr(0, 2);
     const Json &cases = part.at("cases"), &peers = suite.at(id).at("peers");

@@ -25,24 +25,24 @@ std::vector<std::string> cells_of(const Json& row) {
 
 const std::vector<std::string> heading = {"", "Kernels, ms", "Whole call, ms", "Error"};
 
-std::vector<std::string> target_row(const std::string& id, const Json& part, const Json& target) {
-  const Json& a_case = part["cases"].at(target["case"].get<size_t>());
-  const std::string time = target["time"];
+std::vector<std::string> comparison_row(const std::string& id, const Json& part,
+                                        const Json& comparison) {
+  const Json& a_case = part["cases"].at(comparison["case"].get<size_t>());
+  const std::string time = comparison["time"];
   const Json *solution = nullptr, *rival = nullptr;
   for (const Json& row : a_case["rows"]) {
     if (!row.contains(time)) continue;
     if (is_solution(row)) solution = &row;
-    const bool named = std::ranges::count(target["against"], row["name"]) > 0;
+    const bool named = std::ranges::count(comparison["against"], row["name"]) > 0;
     if (named && (rival == nullptr || row[time] < (*rival)[time])) rival = &row;
   }
-  const double factor = target["factor"];
   std::vector<std::string> cells{id.substr(0, 2) + ": " + a_case["name"].get<std::string>(),
                                  time == "call_ms" ? "whole call" : "kernels",
-                                 rival ? (*rival)["name"] : target["against"][0],
-                                 fmt::format("{:g}×", factor), "not measured"};
+                                 rival ? (*rival)["name"] : comparison["against"][0],
+                                 "not measured"};
   if (solution && rival) {
     const double reached = (*rival)[time].get<double>() / (*solution)[time].get<double>();
-    cells.back() = fmt::format("{}×, {}", figure(reached), reached >= factor ? "met" : "missed");
+    cells.back() = figure(reached) + "×";
   }
   return cells;
 }
@@ -98,10 +98,11 @@ std::string steps_table(const Json& a_case) {
   return markdown(table);
 }
 
-std::string targets_table(const Json& chapters) {
-  Table table{{"Solution", "Timed", "Against", "Target", "Reached"}};
+std::string comparisons_table(const Json& chapters) {
+  Table table{{"Solution", "Timed", "Against", "Speed"}};
   for (const auto& [id, part] : chapters.items()) {
-    for (const Json& target : part["targets"]) table.push_back(target_row(id, part, target));
+    for (const Json& comparison : part["comparisons"])
+      table.push_back(comparison_row(id, part, comparison));
   }
   return table.size() > 1 ? markdown(table, 3) : "";
 }

@@ -21,7 +21,7 @@ std::string case_table(const Json& a_case);
 // The rows of one case that have a time, each step with its gain over the one before.
 std::string steps_table(const Json& a_case);
 
-// What the solutions reached, in a whole run. Empty if it has no targets.
-std::string targets_table(const Json& chapters);
+// What the solutions reached, in a whole run. Empty if it has no comparisons.
+std::string comparisons_table(const Json& chapters);
 
 }  // namespace bench

@@ -30,19 +30,19 @@ TEST_CASE("in the committed run, every contender computed its function") {
   CHECK(disagreements(committed_run()["chapters"]).empty());
 }
 
-TEST_CASE("a target is held against the fastest peer that ran") {
+TEST_CASE("a comparison is held against the fastest peer that ran") {
   Json chapters = Json::parse(R"({"27-x": {
-    "targets": [{"case": 0, "time": "call_ms", "against": ["A", "B", "C"], "factor": 2}],
+    "comparisons": [{"case": 0, "time": "call_ms", "against": ["A", "B", "C"]}],
     "cases": [{"name": "n", "rows": [
       {"name": "Solution", "call_ms": 1}, {"name": "A", "call_ms": 3},
       {"name": "B", "call_ms": 1.5}, {"name": "C", "missing": "not installed"}]}]}})");
   const auto says = [&](const char* text) {
-    return targets_table(chapters).find(text) != std::string::npos;
+    return comparisons_table(chapters).find(text) != std::string::npos;
   };
   Json& rows = chapters["27-x"]["cases"][0]["rows"];
-  CHECK(says("1.50×, missed"));
+  CHECK(says("1.50×"));
   rows.erase(2);
-  CHECK(says("3.00×, met"));
+  CHECK(says("3.00×"));
   rows.erase(1);
   CHECK(says("not measured"));
 }

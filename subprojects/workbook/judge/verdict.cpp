@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "sources.h"
 #include "terminal.h"
@@ -76,7 +77,10 @@ std::string present(const Chapter& chapter, const Verdict& verdict, const Presen
   const bool wrong = verdict.state == State::to_do || verdict.state == State::broken;
   if (verdict.state == State::to_do && verdict.notes.empty())
     paragraphs.push_back({wrap("Symptom: " + chapter.symptom.summary), symptom});
-  if (wrong) quote("The program prints:", verdict.output, 12, output);
+  // An exception that main() prints is often the one that the checks met.
+  std::vector<std::string> lines = lines_of(verdict.output);
+  if (!lines.empty() && verdict.failure.text.ends_with("\n" + lines.back())) lines.pop_back();
+  if (wrong) quote("The program prints:", join(lines, "\n"), 12, output);
   if (!verdict.solved()) {
     const std::string count =
         verdict.checks == 0
@@ -86,11 +90,15 @@ std::string present(const Chapter& chapter, const Verdict& verdict, const Presen
     paragraphs.push_back({count + wrap(excerpt(printable(verdict.failure.text), 60)), failure});
   }
   // Without the quoted source and the notes, which would push the verdict off the screen.
-  std::vector<std::string> lines = lines_of(verdict.warnings);
+  lines = lines_of(verdict.warnings);
   std::erase_if(lines, [](const std::string& line) { return !contains_match(line, ": warning"); });
   quote("The compiler warns:", wrap(join(lines, "\n"), 74), 8, warnings);
   lines.clear();
-  for (const Failure& finding : verdict.findings) lines.push_back(finding.text);
+  std::set<std::string> said;
+  for (const Failure& finding : verdict.findings) {
+    const std::string without_place = finding.text.substr(finding.text.find(": ") + 1);
+    if (said.insert(without_place).second) lines.push_back(finding.text);
+  }
   quote("texsim found:", wrap(join(lines, "\n"), 74), 16, findings);
   if (!verdict.notes.empty()) paragraphs.push_back({printable(join(verdict.notes, "\n")), notes});
 

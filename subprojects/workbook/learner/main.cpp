@@ -100,7 +100,8 @@ int main(int argc, char** argv) {
     command->add_option("--time-limit", options.limits.seconds, "Seconds for each run (10)")
         ->check(CLI::Range(0.1, 3600.0));
   }
-  read->add_flag("--fix", options.fix, "Show the page of its fix, with the questions");
+  read->add_flag("--fix", options.fix, "Show the page of its fix, with the questions")
+      ->needs("CHAPTER");
   read->add_flag("--browser", options.browser, "Build the book, and open the page in your browser");
   check->add_option("--seed", options.seed, "Other random inputs, such as those of a grading");
   check->add_flag("--lenient", options.lenient,

@@ -20,7 +20,11 @@ std::string unmarked(std::string_view text) {
     return inside;
   };
   while (!text.empty()) {
-    if (text[0] == '`' || text[0] == '$') {
+    if (text.starts_with("$$")) {
+      text.remove_prefix(1);
+      plain += take_until('$');
+      if (text.starts_with('$')) text.remove_prefix(1);
+    } else if (text[0] == '`' || text[0] == '$') {
       plain += take_until(text[0]);
     } else if (text[0] == '<' && contains_match(std::string(text.substr(0, 3)), "^</?[a-z!]")) {
       take_until('>');
@@ -77,7 +81,7 @@ std::string plain_page(std::string_view markdown, bool colour) {
       in_hints = true;
       paragraph = "./workbook hint gives the hints, one at a time.";
     } else if (line.find("](fixes/") != std::string::npos) {
-      paragraph = line + " ./workbook read --fix shows that page.";
+      paragraph = line + " ./workbook read CHAPTER --fix shows that page.";
     } else if (in_hints || line.starts_with("<!--")) {
       in_hints &= line != "<!-- end -->";
     } else if (line.starts_with("```")) {

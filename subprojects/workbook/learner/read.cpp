@@ -13,7 +13,7 @@ void read_in_terminal(const fs::path& page) {
   if (!is_terminal(stdout)) return fmt::print("{}", text);
   const WorkDir folder;
   write_file(folder.path() / "page", text);
-  run_attached({.words = {"sh", "-c", R"(${PAGER:-$(command -v less || echo more)} "$0")",
+  run_attached({.words = {"sh", "-c", R"(${PAGER:-$(command -v less || echo more)} <"$0")",
                           folder.path() / "page"},
                 .environment = {"LESS=R"}});
 }

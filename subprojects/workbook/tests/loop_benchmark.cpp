@@ -61,7 +61,8 @@ class WatchedChapter {
 
  private:
   void await_verdict() const {
-    for (std::string screen; !contains_match(screen, "^" + chapter_.id + ": (not )?solved");) {
+    for (std::string screen;
+         !contains_match(screen, "^" + chapter_.id + R"(: (not )?solved \([^;]*\))");) {
       std::array<char, 4096> bytes{};
       const ssize_t size = read(terminal_, bytes.data(), bytes.size());
       if (size <= 0) throw Error("The watch loop ended:\n" + screen);

@@ -61,3 +61,12 @@ TEST_CASE("a verdict fits its screen, and keeps the start of the failure and the
     }
   }
 }
+
+TEST_CASE("a verdict says nothing twice") {
+  const Verdict verdict{.failure = {"threw", "f() threw an exception:\nno luck"},
+                        .output = "first\nno luck\n",
+                        .findings = {{"finding", "a.cu:1: same"}, {"finding", "a.cu:2: same"}}};
+  const std::string text = present(chapters().front(), verdict, {});
+  CHECK(contains_match(text, "first(.|\n)*no luck(.|\n)*a.cu:1: same"));
+  CHECK_FALSE(contains_match(text, "no luck(.|\n)*no luck|a.cu:2"));
+}
