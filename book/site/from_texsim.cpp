@@ -21,14 +21,14 @@ std::string refusals(Page&, const Arguments&) {
     std::string rows;
     for (const texsim::refusal::Refusal* each : texsim::refusal::all) {
       if (each->error != error.code) continue;
-      rows += fmt::format("- **From {}:** {}. {} (`{}`)\n", each->calls, with_code(each->rule),
-                          each->cure, each->name);
+      rows += fmt::format("- **{}.** From {}: {}. {}\n\n", each->name, each->calls,
+                          with_code(each->rule), each->cure);
     }
     if (rows.empty()) continue;
     sections +=
-        fmt::format("### {}\n\nError {}, \"{}\". It is returned when a call breaks {}.\n\n{}\n",
+        fmt::format("### {}\n\nError {}, \"{}\". It is returned when a call breaks {}.\n\n{}",
                     error.name, static_cast<int>(error.code), escaped(error.text),
-                    std::ranges::count(rows, '\n') > 1 ? "one of these rules" : "this rule", rows);
+                    std::ranges::count(rows, '\n') > 2 ? "one of these rules" : "this rule", rows);
   }
   sections.pop_back();
   return sections;

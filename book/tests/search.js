@@ -46,7 +46,7 @@ const queries = [
   ['multiple host threads', 'symptoms.html#right-with-one'],
   ['tex2DLayered returns 0', 'symptoms.html#zeros-from'],
   ['84215045', '05-halo'],
-  ['all zeros', '02-silent-fetch'],
+  ['all zeros', 'symptoms.html#all-zeros'],
 ];
 
 test('a query, as people type it, has its answer among the first five results', () =>

@@ -27,7 +27,8 @@ const { port } = /** @type {import('node:net').AddressInfo} */ (server.address()
 const baseURL = `http://127.0.0.1:${port}${prefix}`;
 const browsers = {
   Chromium: await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' }),
-  // This channel is Mozilla's own build, driven through WebDriver BiDi.
+  // This channel is Mozilla's own build, driven through WebDriver BiDi. Playwright 1.66 sends it a
+  // command that Debian's Firefox lacks, so package.json holds an earlier one.
   Firefox: await firefox.launch({
     channel: 'moz-firefox',
     executablePath: process.env.FIREFOX ?? '/usr/bin/firefox-esr',

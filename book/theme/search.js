@@ -11,6 +11,10 @@
       .replace(/^center/, 'centre')
       .replace(/^gray/, 'grey');
 
+  /**
+   * @param {string} query
+   * @param {object} options
+   */
   elasticlunr.Index.prototype.search = function (query, options) {
     const words = (query.toLowerCase().match(/[\p{L}\d_]+(?:[.-]\d+)*/gu) ?? [])
       .map(asInTheBook)

@@ -51,7 +51,11 @@ function addSlider(sides) {
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  */
-const element = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
+function element(tag, properties = {}) {
+  const made = document.createElement(tag);
+  Object.assign(/** @type {object} */ (made), properties);
+  return made;
+}
 
 /**
  * A phone shows no scroll bar, so a block that is cut off would look complete.
@@ -86,7 +90,7 @@ function layOutForPrint(main) {
   const description = document.querySelector('meta[name=description]')?.getAttribute('content');
   front.append(
     element('h1', { textContent: document.title }),
-    element('p', { textContent: description }),
+    element('p', { textContent: description ?? '' }),
     contents,
   );
   main.prepend(front);
