@@ -39,7 +39,8 @@ bool run_for_thrust(const std::function<void()>& body) {
   };
   Launch launch{{nullptr, invoke, nullptr, 0, 0, 0}, 1, 1, 0, {}, device().work_issued, {}};
   const auto* address = &body;
-  launch.arguments.emplace_back(as_bytes(&address), as_bytes(&address + 1));
+  const void* const start = static_cast<const void*>(&address);
+  launch.arguments.emplace_back(as_bytes(start), as_bytes(start) + sizeof address);
   api([&] {
     finish(enqueue(nullptr, "algorithm", [&] {
       device().fault = run_grid(launch);

@@ -1,6 +1,7 @@
 #include "pages.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "build.h"
 #include "errors.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <memory>
 
 #include "commands.h"
 #include "keyboard.h"
@@ -23,7 +24,7 @@ class Watch {
   Watch& operator=(const Watch&) = delete;
 
   void run() {
-    keyboard_.emplace();
+    keyboard_ = std::make_unique<Keyboard>();
     while (true) {
       throw_if_interrupted();
       // The files' content is polled. Change events do not cross WSL's mounts or network folders,
@@ -121,7 +122,7 @@ class Watch {
     } else {
       read_in_terminal(page);
     }
-    keyboard_.emplace();
+    keyboard_ = std::make_unique<Keyboard>();
     draw(panel);
   }
 
@@ -201,7 +202,7 @@ class Watch {
   std::optional<Verdict> verdict_;
   Verdict provisional_;  // the checking thread's, until it sets the flag
   std::atomic<bool> has_provisional_ = false;
-  std::optional<Keyboard> keyboard_;
+  std::unique_ptr<Keyboard> keyboard_;
   std::string hints_, times_;
   std::stop_source stop_;
   std::future<Verdict> check_;
