@@ -140,7 +140,8 @@ Edition student_edition(const Handout& options, std::vector<std::string>& left_o
   }
   edition[paths::seal(paths::common.filename())] = sealed(common);
   refresh_pages(edition);
-  for (const auto& [name, content] : candidates) {
+  for (const auto& file : candidates) {
+    const std::string& name = file.first;
     if (lies_in(name, paths::generated)) continue;
     // A figure or a table goes with its chapter or its fix, and is no surprise.
     const auto is_its = [&](const Chapter& chapter) {

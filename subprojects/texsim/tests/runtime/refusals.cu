@@ -101,6 +101,7 @@ CASE(a_refusal_is_the_only_finding) {
   texture_of(over(made));
 }
 
+#ifndef __SANITIZE_ADDRESS__  // which would end the program at the overrun
 CASE(a_copy_overruns_the_hosts_buffer) {
   float* device = upload(tens(256));
   void* block = std::malloc(256);
@@ -108,4 +109,5 @@ CASE(a_copy_overruns_the_hosts_buffer) {
   cudaMemcpy2D(device, 16, block, 240, 16, 2, up);
   std::free(block);
 }
+#endif
 // clang-format on
