@@ -40,7 +40,7 @@ bool run_for_thrust(const std::function<void()>& body) {
   Launch launch{{nullptr, invoke, nullptr, 0, 0, 0}, 1, 1, 0, {}, device().work_issued, {}};
   const auto* address = &body;
   const void* const start = static_cast<const void*>(&address);
-  launch.arguments.emplace_back(as_bytes(start), as_bytes(start) + sizeof address);
+  launch.arguments.emplace_back(as_bytes(start), as_bytes(start) + sizeof(void*));
   api([&] {
     finish(enqueue(nullptr, "algorithm", [&] {
       device().fault = run_grid(launch);
