@@ -41,11 +41,21 @@ std::string facts(Page& page, const Arguments&) {
   const Chapter& chapter = chapter_of(page);
   std::vector<std::string> seen;
   std::ranges::transform(chapter.symptom.seen_as, std::back_inserter(seen), with_code);
-  return fmt::format(
-      "> **Chapter {}** · {} · about {} minutes\n>\n"
-      "> - **Goal:** {}\n> - **Seen as:** {}\n> - **Edit:** `{}`\n",
-      chapter.number(), escaped(chapter.part), chapter.minutes, with_code(chapter.objective),
-      join(seen, " · "), files_to_edit(chapter));
+  std::vector<std::string> earlier;
+  for (const Chapter& other : chapters()) {
+    if (std::ranges::count(chapter.after, other.number()) > 0)
+      earlier.push_back(fmt::format("[{:02}]({}.md)", other.number(), other.id));
+  }
+  std::string box = fmt::format("> **Chapter {}** · {} · about {} minutes\n>\n", chapter.number(),
+                                escaped(chapter.part), chapter.minutes);
+  const auto row = [&](const char* name, const std::string& text) {
+    if (!text.empty()) box += fmt::format("> - **{}:** {}\n", name, text);
+  };
+  row("Goal", with_code(chapter.objective));
+  row("Seen as", join(seen, " · "));
+  row("After chapters", join(earlier, ", "));
+  row("Edit", "`" + files_to_edit(chapter) + "`");
+  return box;
 }
 
 std::string task(Page& page, const Arguments&) {
@@ -71,8 +81,9 @@ std::string fix_link(Page& page, const Arguments&) {
   return fmt::format(
       "<a id=\"spot-it-in-your-own-code\"></a><a id=\"questions\"></a>\n"
       "When you have solved it, go on to [{}](fixes/{}.md).",
-      fs::exists(chapter.solution()) ? "the fix, how to spot this fault, and the questions"
-                                     : "the questions",
+      !fs::exists(chapter.solution()) ? "the questions"
+      : chapter.staged                ? "our solution, and the questions"
+                                      : "the fix, how to spot this fault, and the questions",
       chapter.id);
 }
 

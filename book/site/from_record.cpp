@@ -90,8 +90,9 @@ std::string compare(Page& page, const Arguments& arguments) {
     return fmt::format("<div><img src=\"{0}\" alt=\"{1} picture. {2}\"><div>{1}</div></div>\n",
                        html(address), caption, html(arguments[1]));
   };
-  std::string sides = side("starter", "Broken");
-  if (fs::exists(chapter.solution())) sides += side("solution", "Fixed");
+  std::string sides = side("starter", chapter.staged ? "Starting" : "Broken");
+  if (fs::exists(chapter.solution()))
+    sides += side("solution", chapter.staged ? "Finished" : "Fixed");
   return fmt::format(
       "<figure class=\"compare\"><div class=\"sides\">\n{}</div>\n"
       "<figcaption>{}</figcaption>\n</figure>\n",

@@ -11,15 +11,25 @@ namespace workbook::book {
 
 const Parts& parts() {
   static const Parts all = {
-      {"compare", {2, 2, compare}},    {"contents", {0, 0, contents}},
-      {"facts", {0, 0, facts}},        {"fix", {0, 0, fix}},
-      {"fix-link", {0, 0, fix_link}},  {"fixes", {0, 0, fixes}},
-      {"hints", {0, 0, hints}},        {"include", {1, 3, include}},
-      {"live", {1, 24, live_figure}},  {"output", {1, 1, output}},
-      {"refusals", {0, 0, refusals}},  {"sampler", {0, 24, sampler_figure}},
-      {"solution", {1, 3, solution}},  {"source", {1, 3, source}},
-      {"syllabus", {1, 30, syllabus}}, {"symptoms", {0, 0, symptom_index}},
-      {"task", {0, 0, task}},          {"verdict", {0, 1, verdict}},
+      {"compare", {2, 2, compare}},
+      {"contents", {0, 0, contents}},
+      {"facts", {0, 0, facts}},
+      {"fix", {0, 0, fix}},
+      {"fix-link", {0, 0, fix_link}},
+      {"fixes", {0, 0, fixes}},
+      {"hints", {0, 0, hints}},
+      {"include", {1, 3, include}},
+      {"live", {1, 24, live_figure}},
+      {"output", {1, 1, output}},
+      {"refusals", {0, 0, refusals}},
+      {"route", {1, 1, route}},
+      {"sampler", {0, 24, sampler_figure}},
+      {"solution", {1, 3, solution}},
+      {"source", {1, 3, source}},
+      {"syllabus", {1, 30, syllabus}},
+      {"symptoms", {0, 0, symptom_index}},
+      {"task", {0, 0, task}},
+      {"verdict", {0, 1, verdict}},
   };
   return all;
 }

@@ -27,6 +27,6 @@ Maker source, solution, fix, include;                                // from_sou
 Maker output, verdict, compare;                                      // from_record.cpp
 Maker live_figure, sampler_figure;                                   // from_live.cpp
 Maker refusals;                                                      // from_texsim.cpp
-Maker syllabus;                                                      // syllabus.cpp
+Maker syllabus, route;                                               // syllabus.cpp
 
 }  // namespace workbook::book

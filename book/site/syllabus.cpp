@@ -39,4 +39,12 @@ std::string syllabus(Page&, const Arguments& sessions) {
   return "| Chapter | Objective | Minutes |\n|---|---|--:|\n" + rows;
 }
 
+std::string route(Page& page, const Arguments& arguments) {
+  auto all = routes();
+  std::string session = "In all:";
+  for (const Chapter* stop : all[arguments[0]]) session += fmt::format(" {}", stop->number());
+  return all[arguments[0]].empty() ? "This edition has none of its chapters.\n"
+                                   : syllabus(page, {session});
+}
+
 }  // namespace workbook::book

@@ -26,16 +26,15 @@ class Listener : public doctest::IReporter {
   explicit Listener(const doctest::ContextOptions&) {}
 
   void test_case_start(const doctest::TestCaseData& test) override {
-    name_ = test.m_name;
-    begin();
+    begin(test);
     number_.emplace("check", started_);
     seed_inputs(seed << 8 | started_);
     seek_test_case(started_);
     simulator::take_error();
     send(protocol::doing, "the check \"" + name_ + "\"");
   }
-  void test_case_skipped(const doctest::TestCaseData&) override {
-    begin();
+  void test_case_skipped(const doctest::TestCaseData& test) override {
+    begin(test);
     send(protocol::skipped);
   }
   void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
@@ -59,7 +58,11 @@ class Listener : public doctest::IReporter {
   void subcase_end() override {}
 
  private:
-  void begin() { send(protocol::begun, std::to_string(++started_)); }
+  void begin(const doctest::TestCaseData& test) {
+    name_ = test.m_name;
+    send(protocol::begun, std::to_string(++started_));
+    send(protocol::named, name_);
+  }
   void failed(const std::string& why) const {
     send(protocol::failure, "assertion\nThe check \"" + name_ + "\" failed: " + why + ".");
   }

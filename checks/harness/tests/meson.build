@@ -3,6 +3,7 @@ test(
   executable(
     'harness-tests',
     'diagnosis_test.cpp',
+    'files_test.cpp',
     'reference_test.cpp',
     include_directories: harness_includes,
     link_with: harness_core,

@@ -37,6 +37,11 @@ Chapter load(const std::string& id) {
   chapter.task = text("task");
   chapter.minutes = facts["minutes"].value_or(0);
   chapter.timed = facts["timed"].value_or(false);
+  chapter.staged = facts["staged"].value_or(false);
+  chapter.routes = texts("routes");
+  if (const toml::array* numbers = facts["after"].as_array()) {
+    for (const toml::node& number : *numbers) chapter.after.push_back(number.value_or(0));
+  }
   chapter.own_unit = facts["own_unit"].value_or("");
   chapter.shared_declarations = facts["shared_declarations"].value_or(false);
   chapter.hints = texts("hints");
@@ -44,7 +49,8 @@ Chapter load(const std::string& id) {
   chapter.symptom = {text("symptom.summary"), texts("symptom.seen_as"), texts("symptom.output"),
                      text("symptom.failure"), texts("symptom.findings")};
   if (facts.contains("probe"))
-    chapter.probe = {text("probe.file"), text("probe.type"), text("probe.code")};
+    chapter.probe = {text("probe.file"), text("probe.type"), text("probe.code"),
+                     facts["probe"]["on_gpu"].value_or(false)};
   if (chapter.minutes <= 0 || chapter.hints.size() > 3) {
     throw Error(shown(path) + " needs `minutes` and at most three `hints`.");
   }
@@ -62,6 +68,21 @@ const std::vector<Chapter>& chapters() {
     return list;
   }();
   return all;
+}
+
+std::map<std::string, std::vector<const Chapter*>> routes() {
+  std::map<std::string, std::vector<const Chapter*>> all;
+  for (const Chapter& chapter : chapters()) {
+    for (const std::string& route : chapter.routes) all[route].push_back(&chapter);
+  }
+  return all;
+}
+
+std::vector<const Chapter*> on_route(const std::string& name) {
+  if (name.empty()) return find_chapters({});
+  const auto all = routes();
+  if (all.contains(name)) return all.at(name);
+  throw Error(fmt::format("There is no route \"{}\". ./workbook list shows them.", name));
 }
 
 const Chapter& find_chapter(const std::string& typed) {

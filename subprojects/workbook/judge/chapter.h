@@ -1,6 +1,7 @@
 // The chapters and their facts, from checks/chapters.txt and checks/NN-name/facts.toml.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ struct Symptom {
 // Code that is appended to the learner's file under texsim. It knows their `type` as `Probed`.
 struct Probe {
   std::string file, type, code;
+  bool on_gpu = false;  // there too
 };
 
 struct Chapter {
@@ -28,11 +30,14 @@ struct Chapter {
   std::string title, topic, part, objective, task;
   int minutes = 0;
   std::vector<std::string> hints;
+  std::vector<std::string> routes;  // that it lies on
+  std::vector<int> after;           // for a project, the chapters that it needs
   Symptom symptom;
   std::vector<std::string> varies;  // patterns for output that differs between runs or back ends
   std::optional<Probe> probe;
   std::string own_unit;              // a file from which the others have to take a function
   bool shared_declarations = false;  // no two files can disagree about a function's parameters
+  bool staged = false;               // the learner writes it in steps, and a verdict lists them
   bool timed = false;                // on a GPU, a verdict on right results shows their time
 
   int number() const { return std::stoi(id); }
@@ -50,6 +55,12 @@ struct Chapter {
 
 // In order of their numbers.
 const std::vector<Chapter>& chapters();
+
+// From each route to its chapters, in order.
+std::map<std::string, std::vector<const Chapter*>> routes();
+
+// All the chapters if the name is empty. Throws an Error that lists the routes.
+std::vector<const Chapter*> on_route(const std::string& name);
 
 // By `5`, `05`, `halo`, `05-halo` or its folder. Throws an Error with a suggestion.
 const Chapter& find_chapter(const std::string& typed);

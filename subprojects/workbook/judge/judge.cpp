@@ -40,6 +40,9 @@ Verdict conclude(const Chapter& chapter, const Sources& sources, Trial trial) {
     verdict.checks = static_cast<int>(cases.size()) + 1;
     verdict.checks_held =
         static_cast<int>(std::ranges::count_if(cases, &TestCase::held)) + verdict.solved();
+    for (const TestCase& each : cases) {
+      if (chapter.staged) verdict.stages.emplace_back(each.name, each.held);
+    }
   }
   return verdict;
 }

@@ -31,6 +31,7 @@ inline const fs::path tables = book / "tables", live = book / "live", site = boo
 inline const fs::path program = "subprojects/workbook", judge = program / "judge";
 inline const fs::path services = program / "course/services";
 inline const fs::path chapter_template = program / "author/template";
+inline const fs::path new_program = program / "learner/program.cu";
 inline const fs::path texsim = "subprojects/texsim", texsim_headers = texsim / "include";
 inline const fs::path texsim_driver = texsim / "driver";
 

@@ -115,7 +115,7 @@ bool is_declared_once(const Chapter& chapter, const Sources& sources, const Judg
 std::unique_ptr<Program> build_program(const Chapter& chapter, const Sources& sources,
                                        const Judging& judging, Failure& failure) {
   const auto& probe = chapter.probe;
-  if (!probe || judging.backend != Backend::cpu) {
+  if (!probe || (judging.backend != Backend::cpu && !probe->on_gpu)) {
     auto program = std::make_unique<Program>(chapter, sources, judging);
     if (program->compilation().ok()) return program;
     failure = why_it_does_not_build(chapter, sources, judging.backend, program->compilation());

@@ -25,6 +25,7 @@ inline constexpr const char* transcript_file = "transcript";
 
 enum Kind : char {
   begun = 'b',  // a test case's number, from 1
+  named = 'n',  // its name
   doing = 'd',  // what is about to run, for the case that it never returns
   observation = 'o',
   failure = 'f',  // a signature (failure.h), a newline and the text

@@ -14,6 +14,7 @@ Report parse_report(std::string_view bytes) {
     if (kind == protocol::begun && report.cases.size() < most) report.cases.emplace_back();
     if (report.cases.empty()) continue;
     TestCase& current = report.cases.back();
+    if (kind == protocol::named) current.name = text;
     current.held |= kind == protocol::held;
     current.skipped |= kind == protocol::skipped;
     if (kind == protocol::failure && !current.failure) current.failure = from_message(text);

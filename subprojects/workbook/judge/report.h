@@ -12,7 +12,7 @@ namespace workbook {
 struct TestCase {
   bool held = false, skipped = false;
   Failure failure{};  // the first
-  std::string picture{};
+  std::string picture{}, name{};
 };
 
 struct Report {

@@ -13,7 +13,18 @@ namespace workbook {
 namespace {
 
 // On a short screen, the last of these are the first to go.
-enum Priority { steps, notes, failure, first_task, findings, symptom, task, output, warnings };
+enum Priority {
+  steps,
+  notes,
+  failure,
+  first_task,
+  stages,
+  findings,
+  symptom,
+  task,
+  output,
+  warnings
+};
 
 struct Paragraph {
   std::string text;
@@ -76,11 +87,15 @@ std::string present(const Chapter& chapter, const Verdict& verdict, const Presen
   };
   const bool wrong = verdict.state == State::to_do || verdict.state == State::broken;
   if (verdict.state == State::to_do && verdict.notes.empty())
-    paragraphs.push_back({wrap("Symptom: " + chapter.symptom.summary), symptom});
+    paragraphs.push_back(
+        {wrap((chapter.staged ? "" : "Symptom: ") + chapter.symptom.summary), symptom});
   // An exception that main() prints is often the one that the checks met.
   std::vector<std::string> lines = lines_of(verdict.output);
   if (!lines.empty() && verdict.failure.text.ends_with("\n" + lines.back())) lines.pop_back();
   if (wrong) quote("The program prints:", join(lines, "\n"), 12, output);
+  lines.clear();
+  for (const auto& [name, held] : verdict.stages) lines.push_back((held ? "[x] " : "[ ] ") + name);
+  if (wrong && !lines.empty()) paragraphs.push_back({printable(join(lines, "\n")), stages});
   if (!verdict.solved()) {
     const std::string count =
         verdict.checks == 0

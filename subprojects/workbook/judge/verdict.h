@@ -22,9 +22,10 @@ struct Verdict {
   State state = State::broken;
   Backend backend = Backend::cpu;
   Failure failure{};
-  int checks = 0, checks_held = 0;  // both 0 for a program that did not run
-  std::string output{};             // what its own main() printed
-  std::string warnings{};           // the compiler's
+  int checks = 0, checks_held = 0;                     // both 0 for a program that did not run
+  std::vector<std::pair<std::string, bool>> stages{};  // a staged chapter's checks, and which hold
+  std::string output{};                                // what its own main() printed
+  std::string warnings{};                              // the compiler's
   std::vector<Failure> findings{};
   std::vector<std::string> notes{};
   std::string picture{};                          // a PNG: expected, actual, difference

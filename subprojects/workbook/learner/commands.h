@@ -12,7 +12,7 @@ namespace workbook {
 
 struct Options {
   std::optional<Backend> backend;
-  std::string chapter;
+  std::string chapter, route;
   std::vector<std::string> files;      // run
   std::vector<std::string> arguments;  // after `--`
   std::string output;                  // run, as Meson calls it
@@ -27,6 +27,7 @@ struct Options {
 int watch_command(const Options& options);
 int check_command(const Options& options);
 int run_command(const Options& options);
+int new_command(const Options& options);
 int test_command(const Options& options);
 int list_command(const Options& options);
 int read_command(const Options& options);
@@ -53,6 +54,9 @@ std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool le
                          size_t other_rows = 1);
 std::string progress_bar(const std::vector<Progress>& progress);
 std::string list_text(const std::vector<Progress>& progress);
+// The projects that need this chapter, are still to do, and need nothing that is unsolved.
+std::vector<const Chapter*> opened_by(const Chapter& chapter,
+                                      const std::vector<Progress>& progress);
 // The hints seen so far, and one more.
 std::string next_hint_text(const Chapter& chapter);
 void forget_hints(const Chapter& chapter);

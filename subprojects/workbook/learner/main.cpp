@@ -81,6 +81,10 @@ int main(int argc, char** argv) {
           check_command);
   CLI::App* run =
       add("run", "Build and run a chapter or your own files; arguments follow --", run_command);
+  add("new", "Write a working texture program, to start your own from", new_command)
+      ->add_option("FILE.cu", options.files, "A file that does not exist yet")
+      ->expected(1)
+      ->required();
   add("list", "Show your progress", list_command);
   CLI::App* read = add("read", "Show the chapter's page of the book", read_command);
   CLI::App* hint = add("hint", "Show the next of three hints", hint_command);
@@ -100,6 +104,9 @@ int main(int argc, char** argv) {
     command->add_option("--time-limit", options.limits.seconds, "Seconds for each run (10)")
         ->check(CLI::Range(0.1, 3600.0));
   }
+  watch
+      ->add_option("--route", options.route, "Only the chapters of one route, as `list` names them")
+      ->type_name("NAME");
   read->add_flag("--fix", options.fix, "Show the page of its fix, with the questions")
       ->needs("CHAPTER");
   read->add_flag("--browser", options.browser, "Build the book, and open the page in your browser");

@@ -8,6 +8,7 @@ runner = executable(
   'hint.cpp',
   'keyboard.cpp',
   'list.cpp',
+  'new.cpp',
   'plain_page.cpp',
   'progress.cpp',
   'read.cpp',

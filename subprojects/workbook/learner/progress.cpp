@@ -78,9 +78,9 @@ std::vector<Progress> all_progress(std::optional<Backend> asked) {
   return all;
 }
 
-const Chapter* first_unsolved(std::optional<Backend> asked) {
-  for (const Chapter& chapter : chapters()) {
-    if (progress_of(chapter, asked) != Progress::solved) return &chapter;
+const Chapter* first_unsolved(std::optional<Backend> asked, const std::string& route) {
+  for (const Chapter* chapter : on_route(route)) {
+    if (progress_of(*chapter, asked) != Progress::solved) return chapter;
   }
   return nullptr;
 }

@@ -21,7 +21,7 @@ Progress progress_of(const Chapter& chapter, std::optional<Backend> asked);
 std::vector<Progress> all_progress(std::optional<Backend> asked);
 
 // Null when all are solved.
-const Chapter* first_unsolved(std::optional<Backend> asked);
+const Chapter* first_unsolved(std::optional<Backend> asked, const std::string& route = "");
 
 // The one named, or else the first unsolved. An Error when there is neither.
 const Chapter& named_or_current(const std::string& typed, std::optional<Backend> asked);

@@ -15,6 +15,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
+std::string all_solved(const std::string& route) {
+  return fmt::format("All {} chapters {}are solved.", on_route(route).size(),
+                     route.empty() ? "" : "of this route ");
+}
+
 class Watch {
  public:
   Watch(const Options& options, const Chapter& chapter)
@@ -128,13 +133,16 @@ class Watch {
 
   // Forwards, the next that is not solved. Backwards, simply the one before.
   const Chapter& neighbour(bool forwards) const {
-    const auto& all = chapters();
-    const size_t here = chapter_ - all.data();
-    if (!forwards) return all[here > 0 ? here - 1 : 0];
+    const auto stops = on_route(options_.route);
+    if (!forwards) {
+      const auto here = std::ranges::lower_bound(stops, chapter_);
+      return here == stops.begin() ? *chapter_ : **std::prev(here);
+    }
     const auto known = progress();
-    for (size_t step = 1; step < all.size(); ++step) {
-      const size_t i = (here + step) % all.size();
-      if (known[i] != Progress::solved) return all[i];
+    const size_t next = std::ranges::upper_bound(stops, chapter_) - stops.begin();
+    for (size_t step = 0; step < stops.size(); ++step) {
+      const Chapter* stop = stops[(next + step) % stops.size()];
+      if (known[stop - chapters().data()] != Progress::solved) return *stop;
     }
     return *chapter_;
   }
@@ -185,13 +193,19 @@ class Watch {
       if (!hints_.empty()) screen += "\n" + hints_;
     }
     const auto known = progress();
-    if (std::ranges::count(known, Progress::solved) == std::ssize(known)) {
-      screen +=
-          "\n" + styled(Style::green, "That was the last one: every chapter is solved.") + "\n";
+    std::vector<Progress> route;
+    for (const Chapter* stop : on_route(options_.route))
+      route.push_back(known[stop - chapters().data()]);
+    if (std::ranges::count(route, Progress::solved) == std::ssize(route)) {
+      screen += "\n" + styled(Style::green, all_solved(options_.route)) + "\n";
     } else if (is_solved()) {
       screen += "\n" + styled(Style::green, "Press n for the next chapter.") + "\n";
+      for (const Chapter* project : opened_by(*chapter_, known)) {
+        screen += fmt::format("You now know enough for the project {}: ./workbook watch {}\n",
+                              project->id, project->number());
+      }
     }
-    fmt::print("{}\n{}\n{}\n", screen, progress_bar(known), keys());
+    fmt::print("{}\n{}\n{}\n", screen, progress_bar(route), keys());
     std::fflush(stdout);
   }
 
@@ -224,10 +238,10 @@ int check_once(const Options& options, const Chapter& chapter) {
 }  // namespace
 
 int watch_command(const Options& options) {
-  const Chapter* chapter =
-      options.chapter.empty() ? first_unsolved(options.backend) : &find_chapter(options.chapter);
+  const Chapter* chapter = options.chapter.empty() ? first_unsolved(options.backend, options.route)
+                                                   : &find_chapter(options.chapter);
   if (chapter == nullptr) {
-    fmt::print("All {} chapters are solved.\n", chapters().size());
+    fmt::print("{}\n", all_solved(options.route));
     return 0;
   }
   if (!is_terminal(stdin) || !is_terminal(stdout)) return check_once(options, *chapter);
