@@ -49,9 +49,10 @@ bool races_with_finished_work(const Memory& memory, const Run& run, const Trace&
 
 // Whether no work, queued or yet to come, can be unordered with this.
 bool is_before_all_work(Stamp stamp) {
-  return !has_host_threads() && std::ranges::all_of(device().pending, [&](const auto& work) {
-    return work->clock.includes(stamp);
-  }) && host_clock().includes(stamp);
+  // The queue comes last, as this is asked of every use at every launch.
+  return host_clock().includes(stamp) && !has_host_threads() &&
+         std::ranges::all_of(device().pending,
+                             [&](const auto& work) { return work->clock.includes(stamp); });
 }
 
 // The finding is at the one that the program asked for last, whichever ran last here.
