@@ -60,6 +60,7 @@ class Watch {
     checked_files_ = state_of_files(*chapter_);
     verdict_.reset();
     times_.clear();
+    panel_.clear();
     draw();
     has_provisional_ = false;
     Judging telling = judging();
@@ -98,13 +99,13 @@ class Watch {
   void press(char key) {
     if (key == 'h') {
       hints_ = next_hint_text(*chapter_);
-      draw();
+      show("");
     } else if (key == 'r' || key == 'b') {
       read(key == 'b');
     } else if (key == 'l') {
-      draw(list_text(progress()));
+      show(list_text(progress()));
     } else if (key == 's' && offers_solution()) {
-      draw(solution_text(*chapter_));
+      show(solution_text(*chapter_));
     } else if (key == 'n' || key == 'p') {
       cancel_check();
       chapter_ = &neighbour(key == 'n');
@@ -128,7 +129,7 @@ class Watch {
       read_in_terminal(page);
     }
     keyboard_ = std::make_unique<Keyboard>();
-    draw(panel);
+    show(panel);
   }
 
   // Forwards, the next that is not solved. Backwards, simply the one before.
@@ -176,15 +177,21 @@ class Watch {
     return join(keys, " ");
   }
 
+  // In the verdict's place, until the next key or save.
+  void show(const std::string& panel) {
+    panel_ = panel;
+    draw();
+  }
+
   // What matters most comes last, where it stays in view on a short terminal.
-  void draw(const std::string& panel = "") const {
+  void draw() const {
     constexpr size_t frame_rows = 6;
     std::string screen = "\033[H\033[2J";
     screen +=
         styled(Style::bold, fmt::format("Chapter {}: {}", chapter_->number(), chapter_->title));
     screen += fmt::format(" (about {} minutes)\n\n", chapter_->minutes);
-    if (!panel.empty()) {
-      screen += panel;
+    if (!panel_.empty()) {
+      screen += panel_;
     } else {
       screen += verdict_ ? verdict_text(*chapter_, *verdict_, false,
                                         frame_rows + lines_of(times_ + hints_).size())
@@ -217,7 +224,7 @@ class Watch {
   Verdict provisional_;  // the checking thread's, until it sets the flag
   std::atomic<bool> has_provisional_ = false;
   std::unique_ptr<Keyboard> keyboard_;
-  std::string hints_, times_;
+  std::string hints_, times_, panel_;
   std::stop_source stop_;
   std::future<Verdict> check_;
   std::future<std::string> timing_;
