@@ -21,7 +21,12 @@ void fail(const std::string& code, const std::string& text, Fields fields) {
   }
   send(protocol::failure, workbook::to_message({code, text, fields}));
   const doctest::TestCaseData& test = *doctest::getContextOptions()->currentTest;
-  ADD_FAIL_AT(test.m_file.c_str(), test.m_line, text);
+  // As REQUIRE does, but at the check's line. The JUnit reporter would pass over an ADD_FAIL_AT.
+  doctest::detail::ResultBuilder demand(doctest::assertType::DT_REQUIRE, test.m_file.c_str(),
+                                        static_cast<int>(test.m_line), "the demand");
+  demand.setResult({false, text.c_str()});
+  demand.log();
+  demand.react();
   std::abort();  // not reached: that throws
 }
 
