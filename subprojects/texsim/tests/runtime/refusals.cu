@@ -101,13 +101,14 @@ CASE(a_refusal_is_the_only_finding) {
   texture_of(over(made));
 }
 
-#ifndef __SANITIZE_ADDRESS__  // which would end the program at the overrun
+extern "C" __attribute__((weak)) void __asan_init();
+
 CASE(a_copy_overruns_the_hosts_buffer) {
+  if (__asan_init != nullptr) return;  // It would end the program at the overrun.
   float* device = upload(tens(256));
   void* block = std::malloc(256);
   SAYS("out-of-bounds", "2 rows, 244 bytes apart, span 260 bytes from byte 0 of a host buffer that has 256", cudaMemcpy2D(device, 16, block, 244, 16, 2, up));
   cudaMemcpy2D(device, 16, block, 240, 16, 2, up);
   std::free(block);
 }
-#endif
 // clang-format on
