@@ -51,7 +51,8 @@ std::vector<std::string> spellings_of(const std::string& name, const std::vector
   std::set<std::string> own, aliases;
   for (const Unit& unit : units) {
     for (const Symbol& symbol : unit.symbols) {
-      if (symbol.imported || symbol.name.find("D1E") == std::string::npos) continue;
+      // A destructor, of which Clang may emit only the second kind.
+      if (symbol.imported || !contains_match(symbol.name, "D[12]E")) continue;
       const std::string text =
           replace_matches(demangled(symbol.name), R"(\(anonymous namespace\)::)", "");
       const size_t end = text.find("::~");

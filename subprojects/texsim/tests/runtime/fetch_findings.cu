@@ -35,8 +35,8 @@ CASE(wrong_surface_type) {
 
 CASE(dropped_writes) {
   const auto s = surface_of(empty_array({4, 2, 0}, cudaArraySurfaceLoadStore));
-  SAYS("dropped-write", "x = 32 is outside the surface, whose rows have 4 texels of 4 bytes",
-       EACH(surf2Dwrite(1.0F, s, i * 32, 0, cudaBoundaryModeZero)));
+  const char* words = "x = 32 is outside the surface, whose rows have 4 texels of 4 bytes";
+  SAYS("dropped-write", words, EACH(surf2Dwrite(1.0F, s, i * 32, 0, cudaBoundaryModeZero)));
   // The mode stands in for a guard.
   const auto whole = surface_of(empty_array({3, 2, 0}, cudaArraySurfaceLoadStore));
   EACH(surf2Dwrite(1.0F, whole, i % 4 * 4, i / 4, cudaBoundaryModeZero));
