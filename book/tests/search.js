@@ -38,7 +38,7 @@ const queries = [
   ['error: texture is not a template', '25-port-references'],
   ['CUDA_LOG_FILE', 'errors.html#getting'],
   ['half pixel offset', '06-texel-centres'],
-  ['texel center', '06-texel-centres'],
+  ['texel center', 'introduction.html#a-fetch'],
   ['skewed', 'symptoms.html#a-sheared'],
   ['my image is sheared', 'symptoms.html#a-sheared'],
   ['color', '10-three-channels'],
