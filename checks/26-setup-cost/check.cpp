@@ -107,6 +107,7 @@ TEST_CASE("a further frame costs one copy, and no set-up") {
 }
 
 TEST_CASE("the warps are busy" * doctest::skip(!simulated)) {
+  show_counts("8 frames of 32x16", Video{{32, 16, 8}});
   expect_busy_warps("straighten_video()", Video{{64, 32, 1}});
 }
 

@@ -71,8 +71,9 @@ TEST_CASE("a kernel computes the result, and all is released") {
 }
 
 TEST_CASE("the warps are busy" * doctest::skip(!simulated)) {
-  expect_busy_warps("rotate_image()",
-                    rotating(random_values<float>(64 * 64, 0, 1), {64, 64}, 0.1f));
+  const auto image = random_values<float>(64 * 64, 0, 1);
+  show_counts("a 64x64 image, turned by 0.5 radians", rotating(image, {64, 64}, 0.5f));
+  expect_busy_warps("rotate_image()", rotating(image, {64, 64}, 0.1f));
 }
 
 TEST_CASE("any angle, and large images") {

@@ -85,6 +85,9 @@ TEST_CASE("every slice is back-projected") {
 }
 
 TEST_CASE("a fetch serves several slices, and the warps are busy" * doctest::skip(!simulated)) {
+  const Shape stack{32, 4, 4};
+  show_counts("4 slices of 32x32 floats from 4 angles",
+              floats.on(stack, random_values<float>(stack.count(), 0, 1)));
   floats.expect_slices_per_fetch(2);
   halves.expect_slices_per_fetch(4);
 }

@@ -22,6 +22,10 @@ void expect_few_fetches(const std::string& what, const Work& work, size_t count,
        {{"each", fmt::format("{:.3g}", each)}, {"values", "right"}});
 }
 
+void show_counts(const std::string& what, const Work& work) {
+  simulator::send_counts(what, [&] { run(what, work); });
+}
+
 void expect_busy_warps(const std::string& what, const Work& work) {
   const double busy =
       observe([&] { return simulator::busy_lanes_during([&] { run(what, work); }); });

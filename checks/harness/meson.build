@@ -43,6 +43,7 @@ foreach backend, runtime_dep : runtime_deps
     'overreads.cpp',
     'provenance.cpp',
     'wrap.cpp',
+    'wrap_driver.cpp',
     cpp_args: [simulated, '-D_GLIBCXX_ASSERTIONS'],
     include_directories: harness_includes,
     link_whole: [harness_core, workbook.get_variable('doctest_impl')],

@@ -30,6 +30,9 @@ void forget_writes(const Memory& memory);
 void name_memory(const void* address, const char* name);
 
 std::vector<Fetch> fetches_during(const std::function<void()>& work);
+// Sends the judge what texsim counts during the work.
+void send_counts(const std::string& what, const std::function<void()>& work);
+
 // For each warp that has any.
 double busy_lanes_during(const std::function<void()>& work);
 

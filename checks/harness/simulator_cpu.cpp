@@ -1,4 +1,5 @@
 #include <texsim/control.h>
+#include <texsim/counts.h>
 
 #include <algorithm>
 #include <set>
@@ -69,6 +70,12 @@ std::vector<Fetch> fetches_during(const std::function<void()>& work) {
   work();
   texsim::set_fetch_observer(nullptr);
   return fetches;
+}
+
+void send_counts(const std::string& what, const std::function<void()>& work) {
+  const std::vector<texsim::Count> counts = texsim::count(work);
+  send(protocol::count, what + "\n");
+  for (const auto& [name, value] : counts) send(protocol::count, (name + "\n").append(value));
 }
 
 double busy_lanes_during(const std::function<void()>& work) {

@@ -4,64 +4,22 @@
 #include <map>
 #include <mutex>
 
-#include "calls.h"
+#include "wrap.h"
 
 #define WRAP(name, ...) extern "C" cudaError_t __wrap_##name(__VA_ARGS__)
 #define REAL(name, ...) #name, [&] { return name(__VA_ARGS__); }
 
 using namespace harness;
+using namespace harness::wrap;
 
 namespace {
 
 using Kind = cudaMemcpyKind;
-using Stream = cudaStream_t;
 using Format = const cudaChannelFormatDesc*;
 
 // An interceptor may put another resource under a texture, and the program must not get to see it.
 std::map<cudaTextureObject_t, cudaResourceDesc> given_resources;
 std::mutex given_resources_mutex;
-
-cudaError_t watch(CallKind kind, const char* name, const Proceed& real, Stream stream = nullptr,
-                  cudaEvent_t event = nullptr) {
-  Call call{.kind = kind, .name = name, .stream = stream, .event = event};
-  return Interceptor::dispatch(call, real);
-}
-
-// `result` says what was allocated, and is asked only after success.
-cudaError_t allocate(const char* name, const Proceed& real, const std::function<Memory()>& result,
-                     Stream stream = nullptr) {
-  Call call{.kind = CallKind::allocate, .name = name, .stream = stream};
-  return Interceptor::dispatch(call, [&] {
-    const cudaError_t status = real();
-    if (status == cudaSuccess) call.memory = result();
-    return status;
-  });
-}
-
-cudaError_t release(const char* name, const Proceed& real, Memory memory, Stream stream = nullptr) {
-  Call call{.kind = CallKind::release, .name = name, .stream = stream, .memory = memory};
-  return Interceptor::dispatch(call, real);
-}
-
-cudaError_t copy(const char* name, const Proceed& real, const void* destination, const void* source,
-                 Stream stream = nullptr) {
-  Call call{.kind = CallKind::copy, .name = name, .stream = stream};
-  call.destination = destination;
-  call.source = source;
-  return Interceptor::dispatch(call, real);
-}
-
-cudaError_t set_bytes(const char* name, const Proceed& real, const void* destination,
-                      Stream stream = nullptr) {
-  Call call{.kind = CallKind::memset, .name = name, .stream = stream, .destination = destination};
-  return Interceptor::dispatch(call, real);
-}
-
-cudaError_t destroy(const char* name, const Proceed& real, unsigned long long handle,
-                    bool is_surface) {
-  Call call{.kind = CallKind::destroy, .name = name, .handle = handle, .is_surface = is_surface};
-  return Interceptor::dispatch(call, real);
-}
 
 cudaError_t launch(const Proceed& real, dim3 grid, dim3 block, Stream stream) {
   Call call{.kind = CallKind::launch, .name = "a kernel launch", .stream = stream};

@@ -6,6 +6,10 @@
 
 #include "cuda_check.h"
 
+#ifdef __TEXSIM__
+#include <texsim/counts.h>
+#endif
+
 // Device memory that holds random values from 0 to 1.
 class DeviceNoise {
  public:
@@ -31,6 +35,20 @@ class DeviceNoise {
   float* data_ = nullptr;
 };
 
+#ifdef __TEXSIM__
+// A time on the CPU would say nothing about a GPU.
+template <class Work>
+void print_time(const char* name, const Work& work) {
+  std::printf("%s: texsim counts", name);
+  const char* separator = " ";
+  for (const texsim::Count& count : texsim::count(work)) {
+    if (count.value == "0") continue;
+    std::printf("%s%s %s", separator, count.value.c_str(), count.name.c_str());
+    separator = ", ";
+  }
+  std::printf("\n");
+}
+#else
 // Does the work twice and times the second run, because the first also loads the kernels.
 template <class Work>
 void print_time(const char* name, const Work& work) {
@@ -48,6 +66,7 @@ void print_time(const char* name, const Work& work) {
   CUDA_CHECK(cudaEventDestroy(start));
   CUDA_CHECK(cudaEventDestroy(stop));
 }
+#endif
 
 // The yardstick for work that reads and writes each value once.
 inline void print_copy_time(const DeviceNoise& from, const DeviceNoise& to) {

@@ -112,6 +112,8 @@ struct Resampler {
   }
 
   void expect_busy() const {
+    show_counts("two uploads and one turn of a 16x12x8 volume",
+                on(random_volume({16, 12, 8}), rotation({16, 12, 8}, {1, 2, 3}, 0.5)));
     expect_busy_warps("resample()", on(random_volume({32, 8, 8}), small_shift));
   }
 };

@@ -67,6 +67,7 @@ void BlockRunner::run_block() {
   }
   storing = nullptr;
   count_lanes();
+  if (is_counting) count_block();
   if (fault == cudaSuccess) return;
   std::fill(threads_.begin(), threads_.end(), Thread());
   if (__asan_unpoison_memory_region) {  // The frames that were dropped never cleared their marks.

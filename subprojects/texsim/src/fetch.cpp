@@ -69,6 +69,7 @@ __attribute__((always_inline)) inline Registers fetch_request(cudaTextureObject_
                                                               const sampler::Request& request,
                                                               unsigned kind, Site site) {
   ++running.fetches;
+  if (is_counting && running.worker) count_fetch(site);
   const Object* object = handle < running.object_count ? running.objects[handle].get() : nullptr;
   if (object && object->bound_in_launch.load(std::memory_order_acquire) == running.launch) {
     const Binding& binding = *object->binding;

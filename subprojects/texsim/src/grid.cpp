@@ -120,9 +120,9 @@ cudaError_t tell_outcome(const Grid& grid) {
 cudaError_t run_grid(const Launch& launch) {
   Grid grid;
   grid.blocks = uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z;
-  const bool shared =
-      !fetch_observer && product(grid.blocks, uint64_t{launch.block.x} * launch.block.y *
-                                                  launch.block.z) >= min_threads_to_share;
+  const bool shared = !fetch_observer && !is_counting &&
+                      product(grid.blocks, uint64_t{launch.block.x} * launch.block.y *
+                                               launch.block.z) >= min_threads_to_share;
   grid.runners = runners_for(shared ? grid.blocks : 1);
   for (const auto& runner : grid.runners) runner->begin(launch);
   current_grid = &grid;

@@ -31,6 +31,7 @@ __attribute__((noinline)) void check(const void* start, size_t bytes, Kinds kind
       !static_cast<BlockRunner*>(running.worker)->regions.search(access, region))
     return;
   running.lane->is_busy |= region.is_allocation;
+  if (is_counting && region.is_allocation) count_access(access);
   if (region.shadow) track(region, access);
 }
 
@@ -39,7 +40,7 @@ template <size_t fixed_bytes, Kinds kind>
 __attribute__((noinline)) void check_in_kernel(const void* start, size_t bytes, Caller caller) {
   if (fixed_bytes != 0) bytes = fixed_bytes;
   const Region& region = last_region(caller.return_address);
-  if (!region.range.holds(start, bytes)) return check(start, bytes, kind, caller);
+  if (!region.range.holds(start, bytes) || is_counting) return check(start, bytes, kind, caller);
   running.lane->is_busy |= region.is_allocation;
   if (region.shadow && !track_quickly(region, start, bytes, kind))
     check(start, bytes, kind, caller);

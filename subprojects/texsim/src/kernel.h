@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "counting.h"
 #include "findings.h"
 #include "objects.h"
 #include "printed.h"

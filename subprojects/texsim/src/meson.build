@@ -20,6 +20,7 @@ runtime_sources = files(
   'arrays.cpp',
   'binding.cpp',
   'copies.cpp',
+  'counting.cpp',
   'driver_contexts.cpp',
   'driver_memory.cpp',
   'driver_textures.cpp',

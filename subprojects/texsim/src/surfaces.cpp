@@ -70,6 +70,7 @@ void note_dropped_write(const Object& object, const SurfaceAccess& a) {
 std::byte* locate(cudaSurfaceObject_t handle, SurfaceAccess a, Kinds kind) {
   current_worker("a surface");
   running.lane->is_busy = true;
+  if (is_counting) count_surface_access(a.site, a.bytes, kind);
   bool sound = true;
   const Object* object = resolve_handle(handle, true, a.site, sound);
   if (!object) return nullptr;

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "arena.h"
+#include "counting.h"
 #include "device.h"
 #include "host_blocks.h"
 #include "regions.h"
@@ -192,6 +193,7 @@ void copy(const Side& to, const Side& from, cudaExtent box, When when) {
     source = {nullptr, staged.get(), box.width, box.width * box.height};
     copy_now(source, from, box);
   }
+  if (is_counting && to.memory && from.memory) count_copy(box.width * box.height * box.depth);
   if (to.memory && !from.memory) note_host_statics(from, box.width);
   const auto work = enqueue(when.value_or(nullptr), "copy", [to, source, box, staged] {
     copy_now(to, source, box);

@@ -19,6 +19,7 @@ judge_sources = files(
   'chapter.cpp',
   'combine.cpp',
   'compiler.cpp',
+  'counts.cpp',
   'endings.cpp',
   'failure.cpp',
   'files.cpp',

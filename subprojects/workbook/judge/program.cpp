@@ -43,6 +43,7 @@ Program::Program(const Chapter& chapter, const Sources& sources, const Judging& 
   if (driver.empty())
     link_with("--version-script=" + (kit / built::exports(chapter.id, backend)).string());
   link_with("--no-as-needed");
+  if (judging.backend == Backend::gpu && uses_driver(sources)) link_with("-lcuda");
   const fs::path caller = driver.empty() ? built::check(chapter.id, backend) : fs::path(driver);
   for (const fs::path& library : {caller, built::harness(backend)}) {
     link_with(kit / library);

@@ -31,6 +31,7 @@ enum Kind : char {
   failure = 'f',  // a signature (failure.h), a newline and the text
   picture = 'p',  // a PNG
   finding = 'w',  // from texsim, as a failure is
+  count = 'c',    // from texsim: a name, a newline and a value
   held = 'h',     // the test case that began last
   skipped = 's',  // likewise: this back end leaves it to the other
 };

@@ -11,6 +11,8 @@ Report parse_report(std::string_view bytes) {
     if (kind == protocol::doing) report.doing = text;
     if (kind == protocol::finding && report.findings.size() < most)
       report.findings.push_back(from_message(text));
+    if (const size_t end = text.find('\n'); kind == protocol::count && report.counts.size() < most)
+      report.counts.emplace_back(text.substr(0, end), text.substr(end + 1));
     if (kind == protocol::begun && report.cases.size() < most) report.cases.emplace_back();
     if (report.cases.empty()) continue;
     TestCase& current = report.cases.back();

@@ -15,10 +15,14 @@ struct TestCase {
   std::string picture{}, name{};
 };
 
+// The first names what was counted, and has no value.
+using Counts = std::vector<std::pair<std::string, std::string>>;
+
 struct Report {
   std::string doing;  // the last thing begun
   std::vector<TestCase> cases;
   std::vector<Failure> findings;
+  Counts counts;
 };
 
 Report parse_report(std::string_view bytes);

@@ -100,6 +100,12 @@ bool wants_rdc(const Sources& sources) {
   });
 }
 
+bool uses_driver(const Sources& sources) {
+  return std::ranges::any_of(sources, [](const auto& file) {
+    return contains_match(file.second, R"(\bcu[A-Z][[:alnum:]]+ *\()");
+  });
+}
+
 void refuse_shell_characters(const std::string& file_name) {
   if (file_name.find_first_of("$`\"\\\n") != std::string::npos) {
     throw BadSources(printable(file_name) + R"(: rename it without any of $ ` " \ in the name.)");

@@ -39,6 +39,9 @@ std::vector<std::string> translation_units(const Sources& sources, const Sources
 // Whether a "// Build" line asks for relocatable device code.
 bool wants_rdc(const Sources& sources);
 
+// Whether it calls the driver API, and so has to be linked with the driver.
+bool uses_driver(const Sources& sources);
+
 // nvcc hands file names to a shell, which would expand these.
 void refuse_shell_characters(const std::string& file_name);
 

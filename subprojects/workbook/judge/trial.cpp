@@ -107,6 +107,7 @@ Trial try_program(const Chapter& chapter, const Sources& sources, const Judging&
   const Run audit = program->audit(checks, quietly);
   verdict.warnings = program->compilation().output;
   verdict.output = main.outcome.output;
+  verdict.counts = checks.report.counts;
   if (judging.keep_pictures) verdict.pictures = program->pictures();
   trial.cases = audit.report.cases;
   failure = first_failure(checks, audit, judging.limits);

@@ -8,6 +8,7 @@
 #include "backend.h"
 #include "chapter.h"
 #include "failure.h"
+#include "report.h"
 
 namespace workbook {
 
@@ -27,6 +28,7 @@ struct Verdict {
   std::string output{};                                // what its own main() printed
   std::string warnings{};                              // the compiler's
   std::vector<Failure> findings{};
+  Counts counts{};  // in a speed chapter, under texsim
   std::vector<std::string> notes{};
   std::string picture{};                          // a PNG: expected, actual, difference
   std::map<std::string, std::string> pictures{};  // the PNGs that main() wrote, if asked for

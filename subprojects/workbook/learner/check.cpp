@@ -85,12 +85,8 @@ Verdict check_chapter(const Chapter& chapter, Judging judging, bool findings) {
   return without_spoilers(judge_learner(chapter, judging));
 }
 
-bool has_times(const Chapter& chapter, const Verdict& verdict) {
-  const bool right = verdict.solved() || matches(verdict.failure, "values=right");
-  return chapter.timed && right && verdict.backend == Backend::gpu;
-}
-
-std::string times_of(const Chapter& chapter, const Judging& judging) {
+std::string speed_of(const Chapter& chapter, const Verdict& verdict, const Judging& judging) {
+  if (verdict.backend == Backend::cpu) return counts_table(chapter, verdict.counts, judging);
   try {
     build({built::bench_tool}, judging.stop);
   } catch (const Error&) {
@@ -137,8 +133,9 @@ Verdict check_and_print(const Chapter& chapter, const Judging& judging, const Op
   if (is_terminal(stdout) && judging.backend == Backend::gpu) fmt::print("\033[K");
   fmt::print("{}", verdict_text(chapter, verdict, options.lenient));
   // `meson test` runs chapters side by side, so a time would mean nothing there.
-  if (has_times(chapter, verdict) && !options.lenient) {
-    fmt::print("\n{}\n", indent(times_of(chapter, judging), 2));
+  if (has_speed(chapter, verdict) && !options.lenient) {
+    std::fflush(stdout);
+    fmt::print("\n{}\n", indent(speed_of(chapter, verdict, judging), 2));
   }
   return verdict;
 }

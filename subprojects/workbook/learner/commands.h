@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "counts.h"
 #include "judge.h"
 #include "progress.h"
 
@@ -47,8 +48,7 @@ Verdict check_chapter(const Chapter& chapter, Judging judging, bool findings);
 Verdict check_and_print(const Chapter& chapter, const Judging& judging, const Options& options);
 // On a GPU, a speed chapter's verdict is followed by the learner's time, the solution's and the
 // limit.
-bool has_times(const Chapter& chapter, const Verdict& verdict);
-std::string times_of(const Chapter& chapter, const Judging& judging);
+std::string speed_of(const Chapter& chapter, const Verdict& verdict, const Judging& judging);
 // Saves the verdict's picture, and gives a text that leaves `other_rows` of the screen free.
 std::string verdict_text(const Chapter& chapter, const Verdict& verdict, bool lenient = false,
                          size_t other_rows = 1);

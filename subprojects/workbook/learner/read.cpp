@@ -13,9 +13,9 @@ void read_in_terminal(const fs::path& page) {
   if (!is_terminal(stdout)) return fmt::print("{}", text);
   const WorkDir folder;
   write_file(folder.path() / "page", text);
-  run_attached({.words = {"sh", "-c", R"(${PAGER:-$(command -v less || echo more)} <"$0")",
-                          folder.path() / "page"},
-                .environment = {"LESS=R"}});
+  run_attached(
+      {.words = {"sh", "-c", R"(LESS="-R $LESS" ${PAGER:-$(command -v less || echo more)} <"$0")",
+                 folder.path() / "page"}});
 }
 
 std::string read_in_browser(const fs::path& page) {

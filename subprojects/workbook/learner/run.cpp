@@ -23,7 +23,7 @@ Compilation compilation_of(const Options& options, Backend backend) {
       refuse_shell_characters(file);
       const std::string text = read_file(file);
       compilation.rdc |= wants_rdc({{file, text}});
-      if (contains_match(text, "\\bcu[A-Z][[:alnum:]]+ *\\(")) compilation.options = {"-lcuda"};
+      if (uses_driver({{file, text}})) compilation.options = {"-lcuda"};
     }
     compilation.units = options.files;
     return compilation;
@@ -43,6 +43,7 @@ Compilation compilation_of(const Options& options, Backend backend) {
                             chapter.number()));
   }
   compilation.rdc = wants_rdc(sources);
+  if (uses_driver(sources)) compilation.options = {"-lcuda"};
   return compilation;
 }
 

@@ -82,8 +82,9 @@ class Watch {
     }
     if (verdict_->solved()) hints_.clear();
     draw();
-    if (has_times(*chapter_, *verdict_)) {
-      timing_ = std::async(std::launch::async, times_of, std::cref(*chapter_), judging());
+    if (has_speed(*chapter_, *verdict_)) {
+      timing_ =
+          std::async(std::launch::async, speed_of, std::cref(*chapter_), *verdict_, judging());
     }
   }
 

@@ -6,6 +6,7 @@
 #define __device__ __device__
 #define __global__ __global__
 
+#define __TEXSIM__ 1
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
