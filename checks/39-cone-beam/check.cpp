@@ -39,7 +39,7 @@ void expect_projected(const Scanner& scanner) {
   const std::vector<float> voxels = lumps(volume_of(scanner));
   const Grid volume(volume_of(scanner), voxels);
   const Grid expected(projections_of(scanner),
-                      [&](At at) { return line_integral(volume, scanner, at); });
+                      [&](At at) { return line_integral(interpolated(volume), scanner, at); });
   const double tolerance = 0.02 * expected.range()[1];
   const auto other_way = [&](At at) {
     return expected.at({at.x, at.y, (scanner.views - at.z) % scanner.views});
@@ -77,7 +77,7 @@ TEST_CASE("it reads a texture at any size, and releases all") {
   };
   expect_texture_use("project()", voxels, projecting);
   expect_no_leaks("project()", voxels, projecting);
-  expect_projected({12, 12, 1, 1, 1024, 1, 1, 40, 20});
+  expect_projected({24, 4, 1, 1, 1024, 0.5f, 1, 40, 20});
   expect_projected({12, 12, 1024, 1, 1, 1, 0.02f, 40, 20});
   expect_projected({12, 1024, 1, 1024, 1, 1, 1.5f, 2000, 1000});
 }

@@ -19,13 +19,14 @@ Values smeared(const std::vector<float>& pixels, const Scanner& scanner) {
 void expect_smeared(const Scanner& scanner) {
   const auto pixels = random_values<float>(scanner.pixels(), 1, 9);
   const Grid projections(projections_of(scanner), pixels);
-  const Grid weights(volume_of(scanner),
-                     [&](At at) { return back_projection(projections, scanner, at).second; });
+  const Grid weights(volume_of(scanner), [&](At at) {
+    return back_projection(interpolated(projections), scanner, at).second;
+  });
   expect_result(
       fmt::format("back_project() of {}x{} pixels into {} voxels, with views = {}", scanner.columns,
                   scanner.rows, to_string(weights.shape), scanner.views),
       [&] { return smeared(pixels, scanner); }, weights.shape,
-      [&](At at) { return back_projection(projections, scanner, at).first; },
+      [&](At at) { return back_projection(interpolated(projections), scanner, at).first; },
       weights.range()[1] * filter_tolerance(projections, 0));
 }
 
@@ -53,9 +54,12 @@ TEST_CASE("the dot-product test compares the two directions") {
     const Grid volume(volume_of(scanner), x), projections(projections_of(scanner), y);
     double forwards = 0, backwards = 0;
     for (size_t i = 0; i < y.size(); ++i)
-      forwards += y[i] * line_integral(volume, scanner, projections.shape.position(i));
+      forwards +=
+          y[i] * line_integral(interpolated(volume), scanner, projections.shape.position(i));
     for (size_t i = 0; i < x.size(); ++i)
-      backwards += x[i] * back_projection(projections, scanner, volume.shape.position(i)).first;
+      backwards +=
+          x[i] *
+          back_projection(interpolated(projections), scanner, volume.shape.position(i)).first;
     const double ratio = forwards / backwards;
     expect_result(
         "adjoint_ratio()", [&] { return adjoint_ratio(x, y, scanner); }, {1},

@@ -12,8 +12,15 @@ namespace harness {
 inline Shape volume_of(const Scanner& s) { return {s.side, s.side, s.slices}; }
 inline Shape projections_of(const Scanner& s) { return {s.columns, s.rows, s.views}; }
 
+// With 0 outside.
+inline Sampler interpolated(const Grid& grid) {
+  return [&grid](Point point) {
+    return sample(grid, {.address = {Address::border, Address::border, Address::border}}, point);
+  };
+}
+
 // Along the ray to one pixel, in steps of a sixth of a voxel.
-inline double line_integral(const Grid& volume, const Scanner& s, At pixel) {
+inline double line_integral(const Sampler& volume, const Scanner& s, At pixel) {
   const double angle = 2 * std::numbers::pi * pixel.z / s.views, sine = std::sin(angle),
                cosine = std::cos(angle);
   const double distance = s.source_mm + s.detector_mm;
@@ -24,15 +31,14 @@ inline double line_integral(const Grid& volume, const Scanner& s, At pixel) {
   for (int k = -steps; k <= steps; ++k) {
     const double along = k / 6.0, depth = s.source_mm / s.voxel_mm + along, across = u * depth;
     if (depth < 0) continue;
-    sum += sample(volume, {.address = {Address::border, Address::border, Address::border}},
-                  {s.side / 2.0 + across * cosine - along * sine,
+    sum += volume({s.side / 2.0 + across * cosine - along * sine,
                    s.side / 2.0 + across * sine + along * cosine, s.slices / 2.0 + v * depth});
   }
   return sum * s.voxel_mm / 6 * std::hypot(1, u, v);
 }
 
 // The sum over the views, and the sum of its weights.
-inline std::pair<double, double> back_projection(const Grid& projections, const Scanner& s,
+inline std::pair<double, double> back_projection(const Sampler& projections, const Scanner& s,
                                                  At voxel) {
   const double x = (voxel.x + 0.5 - s.side / 2.0) * s.voxel_mm,
                y = (voxel.y + 0.5 - s.side / 2.0) * s.voxel_mm;
@@ -45,9 +51,8 @@ inline std::pair<double, double> back_projection(const Grid& projections, const 
     const double zoom = (s.source_mm + s.detector_mm) / depth / s.pixel_mm;
     const double weight =
         std::pow(s.voxel_mm, 3) * zoom * zoom * std::hypot(depth, across, z) / depth;
-    sum += weight * sample(projections,
-                           {.address = {Address::border, Address::border, Address::clamp}},
-                           {s.columns / 2.0 + across * zoom, s.rows / 2.0 + z * zoom, view + 0.5});
+    sum += weight *
+           projections({s.columns / 2.0 + across * zoom, s.rows / 2.0 + z * zoom, view + 0.5});
     weights += weight;
   }
   return {sum, weights};

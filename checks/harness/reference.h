@@ -24,6 +24,9 @@ struct Point {
   double x = 0.5, y = 0.5, z = 0.5;
 };
 
+// A value at any point.
+using Sampler = std::function<double(Point)>;
+
 double sample(const Grid& texels, Sampling sampling, Point point, int channel = 0);
 
 // The most that a linear fetch may differ from sample(). The guide gives weights 8 fraction bits,

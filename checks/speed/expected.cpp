@@ -11,8 +11,6 @@ namespace {
 
 using namespace harness;
 
-constexpr size_t tries = 1024;
-
 double lens_shift(Point point, int channel) {
   const Shape map{lens_side, lens_side, 1, 2};
   const auto clamped = [](double place) { return std::clamp(place, 0.5, lens_side - 0.5); };
@@ -29,6 +27,8 @@ std::optional<double> value_inside(const Job& job, At at) {
   };
   if (job.task == Task::back_project) return back_projected(input, in, at);
 
+  if (job.task == Task::cone_project) return line_integral(input, job.scanner, at);
+  if (job.task == Task::cone_back_project) return back_projection(input, job.scanner, at).first;
   const bool flat = job.task == Task::straighten || job.task == Task::rotate;
   const Point point = job.task == Task::straighten ? through_lens(lens_shift, lens_side, in, at)
                       : flat                       ? rotated(in, job.radians, at)
@@ -44,6 +44,7 @@ std::optional<double> value_inside(const Job& job, At at) {
 }  // namespace
 
 Expected::Expected(const Job& job) {
+  const size_t tries = job.is_cone_beam() ? 128 : 1024;
   std::mt19937_64 engine(job.result.count());
   for (size_t i = 0; i < tries; ++i) {
     const size_t index = engine() % job.result.count();
@@ -52,7 +53,7 @@ Expected::Expected(const Job& job) {
       values.push_back(*value);
     }
   }
-  share_inside = static_cast<double>(indices.size()) / tries;
+  if (job.is_cone_beam()) unit = std::ranges::max(values);
 }
 
 double Expected::largest_error(const Json& measured) const {
@@ -63,24 +64,26 @@ double Expected::largest_error(const Json& measured) const {
     if (!measured[i].is_number()) return unknown;
     largest = std::max(largest, std::abs(measured[i].get<double>() - values[i]));
   }
-  return largest;
+  return largest / unit;
 }
 
-double bilinear_fetches(const Job& job, const Expected& expected) {
+double bilinear_fetches(const Job& job) {
   const double count = job.result.count();
   switch (job.task) {
     case Task::straighten:
       return 2 * count;
     case Task::rotate:
+    case Task::cone_project:
+    case Task::cone_back_project:
       return 0;
     case Task::trilinear:
-      return 2 * count * expected.share_inside;
+      return 2 * count;
     case Task::cubic:
-      return 16 * count * expected.share_inside;
+      return 16 * count;
     case Task::back_project:
       break;
   }
-  return 0.75 * count * job.input.height / (job.half ? 4 : 2);
+  return count * job.input.height / (job.half ? 4 : 2);
 }
 
 }  // namespace bench

@@ -10,7 +10,7 @@ namespace bench {
 struct Expected {
   std::vector<size_t> indices;
   std::vector<double> values;
-  double share_inside;  // of all places
+  double unit = 1;  // of an error; the largest value, where values are sums
 
   explicit Expected(const Job& job);
 
@@ -22,6 +22,6 @@ struct Expected {
 inline constexpr double largest_agreeing_error = 6.0 / 256;
 
 // How many bilinear fetches the solution makes. A trilinear one takes as long as two.
-double bilinear_fetches(const Job& job, const Expected& expected);
+double bilinear_fetches(const Job& job);
 
 }  // namespace bench

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "grid.h"
+#include "cone_beam.h"
 #include "speed/affine.h"
 
 namespace bench {
@@ -17,14 +17,24 @@ namespace bench {
 using Json = nlohmann::ordered_json;
 
 // The functions that the benchmark has a reference for.
-enum class Task { straighten, rotate, trilinear, cubic, back_project };
+enum class Task {
+  straighten,
+  rotate,
+  trilinear,
+  cubic,
+  back_project,
+  cone_project,
+  cone_back_project
+};
 
 inline Task task_named(const std::string& name) {
   const std::map<std::string, Task> tasks{{"straighten", Task::straighten},
                                           {"rotate", Task::rotate},
                                           {"trilinear", Task::trilinear},
                                           {"cubic", Task::cubic},
-                                          {"back-project", Task::back_project}};
+                                          {"back-project", Task::back_project},
+                                          {"cone-project", Task::cone_project},
+                                          {"cone-back-project", Task::cone_back_project}};
   if (!tasks.contains(name)) throw std::runtime_error("The benchmark has no task " + name + ".");
   return tasks.at(name);
 }
@@ -51,6 +61,7 @@ struct Job {
   float radians;
   Affine to_source;
   bool half;
+  Scanner scanner{};
 
   Job(const std::string& task_name, const Json& a_case)
       : task(task_named(task_name)),
@@ -60,7 +71,17 @@ struct Job {
     const auto axis = a_case.value("axis", std::array<float, 3>{0, 0, 1});
     input = result = {size[0], size[1], size[2]};
     if (task == Task::back_project) result.height = input.width;
+    if (is_cone_beam()) {
+      const std::array<int, 3> views = a_case.at("views");
+      scanner = {size[0], size[2], views[0],       views[1],      views[2],
+                 1,       1,       2.0f * size[0], 1.0f * size[0]};
+      (task == Task::cone_project ? result : input) = harness::projections_of(scanner);
+    }
     to_source = rotation({size[0], size[1], size[2]}, {axis[0], axis[1], axis[2]}, radians);
+  }
+
+  bool is_cone_beam() const {
+    return task == Task::cone_project || task == Task::cone_back_project;
   }
 };
 

@@ -100,7 +100,8 @@ int main(int argc, char** argv) {
     }
     const Json suite = chosen_suite(names);
     if (backend == Backend::cpu)
-      throw Error("The benchmark needs a GPU: texsim's times say nothing about one.");
+      throw Error(
+          "The benchmark needs a GPU. Under texsim, a speed chapter's verdict shows counts.");
     if (!gpu().problem.empty()) {
       throw Error("The benchmark needs a GPU. " + gpu().problem +
                   "\nThe results from an H100 are on the book's Benchmarks page.");

@@ -65,9 +65,9 @@ void add_limits(const Case& a_case, const Json& result) {
   };
   const double copy_ms = result["copy_ms"];
   const double fetch_ms =
-      bilinear_fetches(a_case.job, a_case.expected) / result["peak_fetches_per_ms"].get<double>();
+      bilinear_fetches(a_case.job) / result["peak_fetches_per_ms"].get<double>();
   add("Device copy", copy_ms);
-  if (fetch_ms > copy_ms) add("Texture units' peak", fetch_ms);
+  if (fetch_ms > copy_ms) add("Solution's fetches, at the peak rate", fetch_ms);
 }
 
 void run_all(std::vector<Contender>& contenders, Backend backend) {
@@ -118,7 +118,9 @@ Json read_suite() {
     const fs::path cases = root() / paths::cases(chapter.id);
     if (!fs::exists(cases)) continue;
     Json& part = suite[chapter.id] = read_json(cases);
-    part["steps"] = Json::array({{{"name", "Starter"}, {"program", "starter"}}});
+    part["steps"] = Json::array();
+    // A project's starter computes nothing.
+    if (!chapter.staged) part["steps"].push_back({{"name", "Starter"}, {"program", "starter"}});
     const fs::path rivals_file = root() / paths::rivals(chapter.id);
     if (!fs::exists(rivals_file)) continue;
     const Json rivals = read_json(rivals_file);

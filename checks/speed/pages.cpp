@@ -16,7 +16,7 @@ namespace {
 // A peer that is one of the chapter's stored fixes, unlike a library or a kernel of its own.
 bool is_variant(const Json& row, const Json& peers) {
   return std::ranges::any_of(peers, [&](const Json& peer) {
-    return peer["name"] == row["name"] && peer.contains("program");
+    return peer["name"] == row["name"] && peer.contains("program") && !peer.contains("options");
   });
 }
 
@@ -24,8 +24,8 @@ bool is_variant(const Json& row, const Json& peers) {
 Json without_fixes(Json a_case, const Json& peers) {
   Json rows = Json::array();
   for (Json row : a_case["rows"]) {
-    if (is_solution(row)) {
-      row["name"] = "Solution";
+    if (is_solution(row) || is_fastest(row)) {
+      row["name"] = is_solution(row) ? "Solution" : "Fastest version";
     } else if ((row["kind"] == "step" && row["name"] != "Starter") || is_variant(row, peers)) {
       continue;
     }

@@ -29,27 +29,32 @@ std::vector<std::string> comparison_row(const std::string& id, const Json& part,
                                         const Json& comparison) {
   const Json& a_case = part["cases"].at(comparison["case"].get<size_t>());
   const std::string time = comparison["time"];
-  const Json *solution = nullptr, *rival = nullptr;
+  const Json *solution = nullptr, *fastest = nullptr, *rival = nullptr;
   for (const Json& row : a_case["rows"]) {
     if (!row.contains(time)) continue;
     if (is_solution(row)) solution = &row;
+    if (is_fastest(row)) fastest = &row;
     const bool named = std::ranges::count(comparison["against"], row["name"]) > 0;
     if (named && (rival == nullptr || row[time] < (*rival)[time])) rival = &row;
   }
   std::vector<std::string> cells{id.substr(0, 2) + ": " + a_case["name"].get<std::string>(),
                                  time == "call_ms" ? "whole call" : "kernels",
-                                 rival ? (*rival)["name"] : comparison["against"][0],
-                                 "not measured"};
-  if (solution && rival) {
-    const double reached = (*rival)[time].get<double>() / (*solution)[time].get<double>();
-    cells.back() = figure(reached) + "×";
+                                 rival ? (*rival)["name"] : comparison["against"][0]};
+  for (const Json* own : {solution, fastest}) {
+    cells.push_back(own && rival
+                        ? figure((*rival)[time].get<double>() / (*own)[time].get<double>()) + "×"
+                        : "not measured");
   }
   return cells;
 }
 
 }  // namespace
 
-bool is_solution(const Json& row) { return row["name"].get<std::string>().starts_with("Solution"); }
+bool is_solution(const Json& row) {
+  return row["name"].get<std::string>().starts_with("Solution") && row.value("kind", "") != "limit";
+}
+
+bool is_fastest(const Json& row) { return row["name"].get<std::string>().starts_with("Fastest"); }
 
 std::string markdown(const Table& table, size_t text_columns) {
   std::vector<size_t> widths(table[0].size(), 1);
@@ -99,7 +104,7 @@ std::string steps_table(const Json& a_case) {
 }
 
 std::string comparisons_table(const Json& chapters) {
-  Table table{{"Solution", "Timed", "Against", "Speed"}};
+  Table table{{"Chapter and case", "Timed", "Against", "Solution", "Fastest"}};
   for (const auto& [id, part] : chapters.items()) {
     for (const Json& comparison : part["comparisons"])
       table.push_back(comparison_row(id, part, comparison));

@@ -8,6 +8,7 @@ namespace bench {
 using Table = std::vector<std::vector<std::string>>;
 
 bool is_solution(const Json& row);
+bool is_fastest(const Json& row);
 
 // The first row is the heading. The first `text_columns` are aligned left, and the others right.
 std::string markdown(const Table& table, size_t text_columns = 1);

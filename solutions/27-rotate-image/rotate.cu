@@ -17,55 +17,24 @@ __device__ float2 source_of(float x, float y, int width, int height, float cosin
 
 __device__ float blend(float a, float b, float t) { return a + t * (b - a); }
 
-// A block makes one square tile of the result. At any angle the tile's source fits into a box of
-// 64 * sqrt(2) + 2 pixels a side, rounded up here to whole warps.
-constexpr int tile = 64, box = 96, block_threads = 512;
-// An odd row length spreads a column over all banks of shared memory, and this one most slopes too.
-constexpr int box_pitch = box + 11;
-
 __global__ void rotate(const float* __restrict__ image, float* result, int width, int height,
                        float cosine, float sine) {
-  __shared__ float pixels[box][box_pitch];
-  const int tile_x = blockIdx.x * tile, tile_y = blockIdx.y * tile;
-  const unsigned thread = threadIdx.x;
-  constexpr float middle = (tile - 1) * 0.5f;
-  const float2 centre = source_of(tile_x + middle, tile_y + middle, width, height, cosine, sine);
-  const float reach = (fabsf(cosine) + fabsf(sine)) * middle + 0.01f;  // with room for rounding
-  const int left = floorf(centre.x - reach), right = fminf(floorf(centre.x + reach) + 2, width);
-  const int top = floorf(centre.y - reach), bottom = fminf(floorf(centre.y + reach) + 2, height);
-
-  // A warp loads 32 neighbours in a row at a time, whatever the angle.
-#pragma unroll
-  for (int j = 0; j < box; j += block_threads / 32) {
-#pragma unroll
-    for (int i = 0; i < box; i += 32) {
-      const int column = i + thread % 32, row = j + thread / 32, x = left + column, y = top + row;
-      const bool needed = x >= 0 && x < right && y >= 0 && y < bottom;
-      pixels[row][column] = needed ? image[size_t{1} * y * width + x] : 0;
-    }
-  }
-  __syncthreads();
-
-  // A warp writes 16 x 2 pixels at a time, which meets fewer bank conflicts than 32 x 1.
-#pragma unroll
-  for (int j = 0; j < tile; j += block_threads / 16) {
-#pragma unroll
-    for (int i = 0; i < tile; i += 16) {
-      const int column = i + thread % 16, row = j + thread / 16;
-      const float dx = column - middle, dy = row - middle;
-      const float u = centre.x - left + cosine * dx - sine * dy;
-      const float v = centre.y - top + sine * dx + cosine * dy;
-      const int s = u, t = v, x = tile_x + column, y = tile_y + row;
-      const float value = blend(blend(pixels[t][s], pixels[t][s + 1], u - s),
-                                blend(pixels[t + 1][s], pixels[t + 1][s + 1], u - s), v - t);
-      if (x < width && y < height) result[size_t{1} * y * width + x] = value;
-    }
-  }
+  const int x = blockIdx.x * blockDim.x + threadIdx.x;
+  const int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x >= width || y >= height) return;
+  const float2 from = source_of(x, y, width, height, cosine, sine);
+  const int s = floorf(from.x), t = floorf(from.y);
+  const auto pixel = [&](int i, int j) {
+    return i >= 0 && i < width && j >= 0 && j < height ? image[size_t{1} * j * width + i] : 0;
+  };
+  result[size_t{1} * y * width + x] =
+      blend(blend(pixel(s, t), pixel(s + 1, t), from.x - s),
+            blend(pixel(s, t + 1), pixel(s + 1, t + 1), from.x - s), from.y - t);
 }
 
 // Both pointers are to device memory, with no padding between the rows.
 void rotate_image(const float* image, float* result, int width, int height, float radians) {
-  const dim3 threads(block_threads), blocks((width + tile - 1) / tile, (height + tile - 1) / tile);
+  const dim3 threads(16, 16), blocks((width + 15) / 16, (height + 15) / 16);
   rotate<<<blocks, threads>>>(image, result, width, height, std::cos(radians), std::sin(radians));
   CUDA_CHECK(cudaGetLastError());
 }

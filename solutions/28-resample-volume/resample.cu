@@ -12,15 +12,13 @@ struct Volume {
   int3 size;
   cudaArray_t array;
   cudaTextureObject_t texture;
-  cudaSurfaceObject_t surface;
 };
 
 Volume* create_volume(int3 size) {
   Volume volume{};
   volume.size = size;
   const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
-  CUDA_CHECK(cudaMalloc3DArray(&volume.array, &format, make_cudaExtent(size.x, size.y, size.z),
-                               cudaArraySurfaceLoadStore));
+  CUDA_CHECK(cudaMalloc3DArray(&volume.array, &format, make_cudaExtent(size.x, size.y, size.z)));
   cudaResourceDesc resource{};
   resource.resType = cudaResourceTypeArray;
   resource.res.array.array = volume.array;
@@ -28,65 +26,40 @@ Volume* create_volume(int3 size) {
   for (cudaTextureAddressMode& mode : sampling.addressMode) mode = cudaAddressModeBorder;
   sampling.filterMode = cudaFilterModeLinear;
   CUDA_CHECK(cudaCreateTextureObject(&volume.texture, &resource, &sampling, nullptr));
-  CUDA_CHECK(cudaCreateSurfaceObject(&volume.surface, &resource));
   return new Volume(volume);
 }
 
 void destroy_volume(Volume* volume) {
   CUDA_CHECK(cudaDeviceSynchronize());
-  CUDA_CHECK(cudaDestroySurfaceObject(volume->surface));
   CUDA_CHECK(cudaDestroyTextureObject(volume->texture));
   CUDA_CHECK(cudaFreeArray(volume->array));
   delete volume;
 }
 
-// Four slices a thread keep enough loads in flight to run at the speed of the memory.
-__global__ void write_voxels(const float* voxels, cudaSurfaceObject_t surface, int3 size) {
-  const int x = blockIdx.x * blockDim.x + threadIdx.x;
-  const int y = blockIdx.y * blockDim.y + threadIdx.y;
-  const int z = blockIdx.z * 4;
-  if (x >= size.x || y >= size.y) return;
-  float values[4];
-  for (int i = 0; i < 4; ++i) {
-    values[i] = z + i < size.z ? voxels[(size_t{1} * (z + i) * size.y + y) * size.x + x] : 0;
-  }
-  for (int i = 0; i < 4; ++i) {
-    if (z + i < size.z) surf3Dwrite(values[i], surface, x * sizeof(float), y, z + i);
-  }
-}
-
 // From device memory, with no padding.
 void upload(Volume* volume, const float* voxels) {
   const int3 size = volume->size;
-  const dim3 threads(16, 16), blocks((size.x + 15) / 16, (size.y + 15) / 16, (size.z + 3) / 4);
-  write_voxels<<<blocks, threads>>>(voxels, volume->surface, size);
-  CUDA_CHECK(cudaGetLastError());
+  cudaMemcpy3DParms copy{};
+  copy.srcPtr =
+      make_cudaPitchedPtr(const_cast<float*>(voxels), size.x * sizeof(float), size.x, size.y);
+  copy.dstArray = volume->array;
+  copy.extent = make_cudaExtent(size.x, size.y, size.z);
+  copy.kind = cudaMemcpyDeviceToDevice;
+  CUDA_CHECK(cudaMemcpy3D(&copy));
 }
 
 __device__ float trilinear(cudaTextureObject_t texture, float3 p) {
   return tex3D<float>(texture, p.x + 0.5f, p.y + 0.5f, p.z + 0.5f);
 }
 
-// Whether all of the voxels that trilinear() would blend are outside the volume.
-__device__ bool outside(float3 p, int3 size) {
-  return fminf(p.x, fminf(p.y, p.z)) <= -1 || p.x >= size.x || p.y >= size.y || p.z >= size.z;
-}
-
 __global__ void resample_voxels(cudaTextureObject_t texture, int3 size, Affine to_source,
                                 float* result) {
   const int x = blockIdx.x * blockDim.x + threadIdx.x;
   const int y = blockIdx.y * blockDim.y + threadIdx.y;
-  const int z = (blockIdx.z * blockDim.z + threadIdx.z) * 2;
+  const int z = blockIdx.z * blockDim.z + threadIdx.z;
   if (x >= size.x || y >= size.y || z >= size.z) return;
-  // Both fetches start before the first store has to wait for its value.
-  float values[2];
-  for (int i = 0; i < 2; ++i) {
-    const float3 p = to_source(x, y, z + i);
-    values[i] = z + i == size.z || outside(p, size) ? 0 : trilinear(texture, p);
-  }
-  for (int i = 0; i < 2; ++i) {
-    if (z + i < size.z) result[(size_t{1} * (z + i) * size.y + y) * size.x + x] = values[i];
-  }
+  const float3 p = to_source(x, y, z);
+  result[(size_t{1} * z * size.y + y) * size.x + x] = trilinear(texture, p);
 }
 
 // Into device memory, at the volume's own size.
@@ -94,7 +67,7 @@ void resample(const Volume* volume, const Affine& to_source, float* result) {
   const int3 size = volume->size;
   const dim3 threads(16, 4, 4);
   const dim3 blocks((size.x + threads.x - 1) / threads.x, (size.y + threads.y - 1) / threads.y,
-                    (size.z + 2 * threads.z - 1) / (2 * threads.z));
+                    (size.z + threads.z - 1) / threads.z);
   resample_voxels<<<blocks, threads>>>(volume->texture, size, to_source, result);
   CUDA_CHECK(cudaGetLastError());
 }

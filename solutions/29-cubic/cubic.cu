@@ -84,12 +84,6 @@ __device__ float cubic(cudaTextureObject_t texture, float3 p) {
   return sum;
 }
 
-// Whether all of the voxels that cubic() would blend are outside the volume.
-__device__ bool outside(float3 p, int3 size) {
-  return fminf(p.x, fminf(p.y, p.z)) <= -2 || p.x >= size.x + 1 || p.y >= size.y + 1 ||
-         p.z >= size.z + 1;
-}
-
 __global__ void resample_voxels(cudaTextureObject_t texture, int3 size, Affine to_source,
                                 float* result) {
   const int x = blockIdx.x * blockDim.x + threadIdx.x;
@@ -97,7 +91,7 @@ __global__ void resample_voxels(cudaTextureObject_t texture, int3 size, Affine t
   const int z = blockIdx.z * blockDim.z + threadIdx.z;
   if (x >= size.x || y >= size.y || z >= size.z) return;
   const float3 p = to_source(x, y, z);
-  result[(size_t{1} * z * size.y + y) * size.x + x] = outside(p, size) ? 0 : cubic(texture, p);
+  result[(size_t{1} * z * size.y + y) * size.x + x] = cubic(texture, p);
 }
 
 // Into device memory, at the volume's own size.

@@ -47,35 +47,16 @@ __device__ void add_fetched(cudaTextureObject_t texture, float place, int angle,
   }
 }
 
-// What add_fetched() does, with plain loads and arithmetic.
 template <class T>
-__device__ void add_loaded(const Texel<T>* row, int side, float place, float* sums) {
-  const int i = floorf(place);
-  const float t = place - floorf(place);
-  const Texel<T> low = i >= 0 && i < side ? row[i] : Texel<T>{};
-  const Texel<T> high = i >= -1 && i + 1 < side ? row[i + 1] : Texel<T>{};
-  for (int c = 0; c < channels<T>; ++c) {
-    sums[c] += (1 - t) * static_cast<float>(low.slice[c]) + t * static_cast<float>(high.slice[c]);
-  }
-}
-
-template <class T>
-__global__ void sum_rays(cudaTextureObject_t texture, const Texel<T>* __restrict__ rows,
-                         int pitch_texels, float* slices, int count, int side, int angles) {
+__global__ void sum_rays(cudaTextureObject_t texture, float* slices, int count, int side,
+                         int angles) {
   const int x = blockIdx.x * blockDim.x + threadIdx.x;
   const int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x >= side || y >= side) return;
   const float step = 3.14159265f / angles;
   float sums[channels<T>] = {};
-  // The texture units cannot go faster, so the idle load path takes one angle in four.
-#pragma unroll 4
   for (int angle = 0; angle < angles; ++angle) {
-    const float place = detector(x, y, side, angle * step);
-    if (angle % 4 == 0) {
-      add_loaded(rows + angle * pitch_texels, side, place, sums);
-    } else {
-      add_fetched<T>(texture, place, angle, sums);
-    }
+    add_fetched<T>(texture, detector(x, y, side, angle * step), angle, sums);
   }
   for (int c = 0; c < channels<T>; ++c) {
     if (c < count) slices[(size_t{1} * c * side + y) * side + x] = sums[c] / angles;
@@ -102,16 +83,15 @@ void back_project(const T* sinograms, float* slices, int side, int angles, int s
   cudaTextureObject_t texture;
   CUDA_CHECK(cudaCreateTextureObject(&texture, &resource, &sampling, nullptr));
 
-  // Threads fetch in fours. A square of 2 x 2 pixels needs fewer detectors than a line of 4.
-  const dim3 threads(2, 64);
+  const dim3 threads(16, 16);
   const dim3 blocks((side + threads.x - 1) / threads.x, (side + threads.y - 1) / threads.y);
   const int pitch_texels = pitch / sizeof(Texel<T>);
   for (int i = 0; i < slice_count; i += channels<T>) {
     const int left = slice_count - i;
     interleave<<<dim3((side + 255) / 256, angles), 256>>>(sinograms + size_t{1} * i * angles * side,
                                                           left, side, angles, rows, pitch_texels);
-    sum_rays<<<blocks, threads>>>(texture, rows, pitch_texels, slices + size_t{1} * i * side * side,
-                                  left, side, angles);
+    sum_rays<T>
+        <<<blocks, threads>>>(texture, slices + size_t{1} * i * side * side, left, side, angles);
     CUDA_CHECK(cudaGetLastError());
   }
   CUDA_CHECK(cudaDeviceSynchronize());

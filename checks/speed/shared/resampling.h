@@ -10,8 +10,6 @@
 
 namespace harness {
 
-using Sampler = std::function<double(Point)>;
-
 inline constexpr Sampling zero_outside{
     .address = {Address::border, Address::border, Address::border}};
 

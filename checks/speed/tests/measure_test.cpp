@@ -8,13 +8,16 @@ using namespace bench;
 
 TEST_SUITE_BEGIN("measure");
 
-// The steps are stored fixes, which `verify` judges, so the solution stands for them here.
-TEST_CASE("on texsim and small inputs, the solutions and plain-load peers match the reference") {
+// The steps are stored fixes, which `verify` judges, so the last stands for them here.
+TEST_CASE(
+    "on texsim and small inputs, the fastest versions and plain-load peers match the reference") {
   Json suite = read_suite();
   for (auto& [id, part] : suite.items()) {
     Json small = part["cases"][1];
     small["size"] = {13, 9, part["task"] == "rotate" ? 1 : 6};
     small["degrees"] = 30;
+    // Wide enough for Joseph's method to agree with the integral on noise.
+    if (small.contains("views")) small.update({{"size", {40, 40, 8}}, {"views", {9, 5, 3}}});
     part["cases"] = Json::array({small});
     part["steps"] = Json::array({part["steps"].back()});
     Json peers = Json::array();

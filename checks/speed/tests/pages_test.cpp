@@ -21,7 +21,8 @@ TEST_CASE("the book shows the committed run; ./workbook bench --book brings it u
 TEST_CASE("only the table in a fix names its steps") {
   for (const auto& [path, text] : book_files(committed_run())) {
     const std::string name = path;
-    const bool tells = workbook::contains_match(text, "Solution:|Keep the lens|Four floats");
+    const bool tells =
+        workbook::contains_match(text, "Solution:|Fastest:|Keep the lens|Four floats");
     CHECK_MESSAGE(tells == name.ends_with("-steps.md"), name);
   }
 }

@@ -89,14 +89,14 @@ std::vector<Count> count(const std::function<void()>& work) {
     cudaDeviceSynchronize();
   }
   const uint64_t places = totals.requests * warpSize;
-  const double idle = places == 0 ? 0 : 100.0 * (places - totals.lanes) / places;
+  const double idle = 100.0 * (places - totals.lanes) / std::max<uint64_t>(places, 1);
   return {{"fetches", std::to_string(totals.fetches)},
           {"bytes loaded", std::to_string(totals.loads.bytes)},
           {"bytes stored", std::to_string(totals.stores.bytes)},
           {"bytes copied", std::to_string(totals.copied_bytes)},
           {"sectors a load", totals.loads.sectors_each()},
           {"sectors a store", totals.stores.sectors_each()},
-          {"idle lanes", format("%.0f%%", idle)}};
+          {"idle lanes", places == 0 ? "0" : format("%.0f%%", idle)}};
 }
 
 }  // namespace texsim
