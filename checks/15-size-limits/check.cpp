@@ -8,7 +8,7 @@ std::vector<float> refine(const std::vector<float>& scan, int3 size, size_t max_
 
 namespace {
 
-constexpr size_t plenty = size_t{1} << 34;
+constexpr size_t plenty = std::min<uint64_t>(uint64_t{1} << 34, SIZE_MAX / 2);
 
 struct Job {
   Shape shape;

@@ -9,6 +9,7 @@
 
 #include "compilation.h"
 #include "front_end.h"
+#include "host_compiler.h"
 #include "system.h"
 
 namespace texsim {

@@ -12,5 +12,5 @@ translator_sources = files(
   'words.cpp',
 )
 
-driver_sources = files('blame.cpp', 'clang_front_end.cpp', 'compilation.cpp', 'front_end.cpp', 'main.cpp', 'options.cpp', 'places.cpp', 'system.cpp')
+driver_sources = files('blame.cpp', 'clang_front_end.cpp', 'compilation.cpp', 'front_end.cpp', 'host_compiler.cpp', 'main.cpp', 'options.cpp', 'places.cpp', 'process.cpp', 'system.cpp')
 driver_sources += configure_file(input: 'config.h.in', output: 'config.h', configuration: config)

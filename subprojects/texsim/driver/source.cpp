@@ -64,9 +64,9 @@ std::string Source::edited() const {
   for (const auto& [i, edit] : edits_) {
     if (i >= size()) continue;
     const std::string_view token = tokens_[i].text;
-    result.append(copied, token.begin()).append(edit.before);
+    result.append(copied, token.data()).append(edit.before);
     result.append(edit.instead.empty() ? token : edit.instead).append(edit.after);
-    copied = token.end();
+    copied = token.data() + token.size();
   }
   return result.append(copied, text_.data() + text_.size());
 }

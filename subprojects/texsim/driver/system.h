@@ -1,12 +1,16 @@
 // Processes and files. Failures throw std::runtime_error.
 #pragma once
 
+#include <cerrno>
+
 #include <string>
 
 #include "options.h"
 #include "status.h"
 
 namespace texsim {
+
+[[noreturn]] void fail(const std::string& what, int error = errno);
 
 // Runs a compiler, with no shell, and collects what it prints. A failure is the program's fault
 // unless the compiler died or ran out of something.

@@ -3,9 +3,13 @@
 
 #include <texsim/site.h>
 
+#include <texsim/site.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <string>
+
+#include "platform.h"
 
 namespace texsim {
 
@@ -17,9 +21,21 @@ struct Caller {
   const void* return_address;
   const void* const* frame;
 };
+#ifdef __wasm__
+// WebAssembly has no return addresses. The program sets this before each of its own calls.
+extern "C" const Site* texsim_place;
+#define TEXSIM_CALLER (texsim::Caller{texsim::texsim_place, nullptr})
+#else
 #define TEXSIM_CALLER                          \
   (texsim::Caller{__builtin_return_address(0), \
                   *static_cast<const void* const* const*>(__builtin_frame_address(0))})
+#endif
+
+// A sanitizer passes a value that is wider than a pointer by its address.
+inline uint64_t sanitizer_value(uintptr_t handle, unsigned bits) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return bits > 8 * sizeof handle ? *reinterpret_cast<const uint64_t*>(handle) : handle;
+}
 
 struct Access {
   const std::byte* start;

@@ -8,7 +8,7 @@ namespace texsim {
 namespace {
 
 // Four times the largest capacity leaves room for the margins and for what was freed lately.
-constexpr size_t arena_bytes = size_t{64} << 30;
+constexpr size_t arena_bytes = 4 * platform::most_device_bytes;
 constexpr size_t least_margin = 256 << 10;
 
 size_t slot_bytes(size_t bytes) { return round_up(bytes, 64 << 10) + 2 * Arena::margin(bytes); }
@@ -20,7 +20,7 @@ Arena& arena() {
   return instance;
 }
 
-Arena::Arena() : pages_(map_pages(arena_bytes)) {
+Arena::Arena() : pages_(reserve_pages(arena_bytes)) {
   madvise(pages_.get(), arena_bytes, MADV_NOHUGEPAGE);
   gaps_[chunk_bytes] = arena_bytes;
   watched_arena.widen(pages_.get(), arena_bytes);

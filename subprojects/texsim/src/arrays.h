@@ -34,7 +34,7 @@ inline size_t texel_bytes(const sampler::Format& format) {
   return static_cast<size_t>(format.bits) / 8 * format.channels;
 }
 inline size_t max_linear_texels(const sampler::Format& format) {
-  return std::min(size_t{1} << 30, (size_t{4} << 30) / texel_bytes(format));
+  return std::min(uint64_t{1} << 30, (uint64_t{4} << 30) / texel_bytes(format));
 }
 
 inline std::byte* texel_at(const sampler::Level& level, size_t x_bytes, size_t y, size_t z) {

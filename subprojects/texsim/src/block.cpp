@@ -7,17 +7,14 @@ namespace texsim {
 namespace {
 
 constexpr unsigned max_threads = 1024;
-// A GPU gives a thread at most 512 KiB. The odd amount spreads the stacks' tops over the cache.
-constexpr size_t stack_bytes = (576 << 10) + 320;
-constexpr size_t all_stacks_bytes = max_threads * stack_bytes;
+constexpr size_t stack_bytes = Fiber::own_bytes;
+constexpr size_t all_stacks_bytes = Fiber::common_bytes + max_threads * stack_bytes;
 constexpr size_t argument_bytes = 256 << 10;
-constexpr size_t signal_stack_bytes = 256 << 10;
 
 }  // namespace
 
 BlockRunner::BlockRunner()
-    : stacks_(map_pages(guard_bytes + all_stacks_bytes + argument_bytes)),
-      signal_stack_(map_pages(signal_stack_bytes)),
+    : stacks_(reserve_pages(guard_bytes + all_stacks_bytes + argument_bytes)),
       fibers_(max_threads),
       threads_(max_threads),
       warps_(max_threads / warpSize),
@@ -25,8 +22,6 @@ BlockRunner::BlockRunner()
   mprotect(stacks_.get(), guard_bytes, PROT_NONE);
   madvise(stacks_.get(), guard_bytes + all_stacks_bytes, MADV_NOHUGEPAGE);
 }
-
-stack_t BlockRunner::signal_stack() const { return {signal_stack_.get(), 0, signal_stack_bytes}; }
 
 // The arguments lie beside the stacks, where a thread's loads need no check.
 void BlockRunner::begin_launch() {
@@ -50,7 +45,7 @@ void BlockRunner::run_block() {
   regions.begin_block();
 
   for (size_t i = 0; started_ < count_ && fault == cudaSuccess; ++i) {
-    fibers_[i].prepare(stacks_.get() + guard_bytes + i * stack_bytes, stack_bytes, run_threads);
+    fibers_[i].prepare(stacks_.get() + guard_bytes, i, run_threads);
     resume(fibers_[i]);
   }
   while (waiting_ > 0 && fault == cudaSuccess) {
@@ -62,7 +57,7 @@ void BlockRunner::run_block() {
       release_warps(true);
     }
     for (unsigned rank = 0; rank < count_ && fault == cudaSuccess; ++rank) {
-      if (threads_[rank].state == Thread::released) resume(*threads_[rank].fiber);
+      if (threads_[rank].state == Thread::released) go_on(rank);
     }
   }
   storing = nullptr;
@@ -72,7 +67,7 @@ void BlockRunner::run_block() {
   std::fill(threads_.begin(), threads_.end(), Thread());
   if (__asan_unpoison_memory_region) {  // The frames that were dropped never cleared their marks.
     __asan_unpoison_memory_region(stacks_.get() + guard_bytes, started_ * stack_bytes);
-    __asan_unpoison_memory_region(signal_stack_.get(), signal_stack_bytes);
+    __asan_unpoison_memory_region(fault_stack.pages.get(), FaultStack::bytes);
   }
 }
 
@@ -91,9 +86,9 @@ void BlockRunner::run_threads() {
     running.lane = &(self.lanes_[self.started_] = {});
     running.accessor.thread = self.started_++;
     kernel.invoke(kernel.body, self.arguments_.data());
+    if (self.active_->is_paused()) return;
     self.finish_stores();
   }
-  self.active_->abandon();
 }
 
 void BlockRunner::count_lanes() {
@@ -122,27 +117,30 @@ void BlockRunner::end_thread() {
   active_->abandon();
 }
 
-void BlockRunner::wait(Thread::State state) {
+void BlockRunner::arrive(Thread::State state) {
   finish_stores();
-  const uint3 index = threadIdx;
-  const unsigned rank = running.accessor.thread;
-  Thread& thread = threads_[rank];
+  Thread& thread = threads_[running.accessor.thread];
   thread.state = state;
   thread.fiber = active_;
+  thread.index = threadIdx;
   ++waiting_;
-  active_->suspend();
+}
+
+void BlockRunner::go_on(unsigned rank) {
+  Thread& thread = threads_[rank];
   --waiting_;
   thread.state = Thread::not_waiting;
-  threadIdx = index;
+  threadIdx = thread.index;
   running.lane = &lanes_[rank];
   running.accessor.thread = rank;
   running.accessor.met_warp = running.accessor.time;
+  resume(*thread.fiber);
+  if (fault == cudaSuccess) finish_stores();
 }
 
-Votes BlockRunner::meet_block(bool vote) {
+void BlockRunner::arrive_in_block(bool vote) {
   ++(vote ? votes_.yes : votes_.no);
-  wait(Thread::at_block);
-  return outcome_;
+  arrive(Thread::at_block);
 }
 
 void BlockRunner::release_block() {
@@ -153,12 +151,16 @@ void BlockRunner::release_block() {
   }
 }
 
-const Warp& BlockRunner::meet_warp(unsigned mask, unsigned long long value) {
+void BlockRunner::arrive_in_warp(unsigned mask, unsigned long long value) {
   const unsigned rank = thread_rank();
   threads_[rank].mask = mask;
   threads_[rank].value = value;
   ++waiting_in_warps_;
-  wait(Thread::at_warp);
+  arrive(Thread::at_warp);
+}
+
+const Warp& BlockRunner::values_of_warp() {
+  const unsigned rank = running.accessor.thread;
   --waiting_in_warps_;
   Warp& warp = warps_[rank / warpSize];
   warp.present = threads_[rank].mask;
@@ -190,9 +192,20 @@ bool BlockRunner::release_warps(bool even_if_incomplete) {
   return any;
 }
 
-Votes meet_block(bool vote) { return current_runner("__syncthreads").meet_block(vote); }
-const Warp& meet_warp(unsigned mask, unsigned long long value) {
-  return current_runner("a warp function").meet_warp(mask, value);
+bool arrive_in_block(bool vote) {
+  current_runner("__syncthreads").arrive_in_block(vote);
+  return true;
 }
+
+bool arrive_in_warp(unsigned mask, unsigned long long value) {
+  current_runner("a warp function").arrive_in_warp(mask, value);
+  return true;
+}
+
+void pause() noexcept { static_cast<BlockRunner*>(running.worker)->fiber().suspend(); }
+
+Votes votes_of_block() { return static_cast<BlockRunner*>(running.worker)->votes_of_block(); }
+
+const Warp& values_of_warp() { return static_cast<BlockRunner*>(running.worker)->values_of_warp(); }
 
 }  // namespace texsim

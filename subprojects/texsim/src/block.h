@@ -5,6 +5,7 @@
 #include <csignal>
 #include <vector>
 
+#include "faults.h"
 #include "fiber.h"
 #include "kernel.h"
 #include "pages.h"
@@ -21,14 +22,16 @@ class BlockRunner : public Worker {
   void run_block();
 
   // Called by the kernel's threads.
-  Votes meet_block(bool vote);
-  const Warp& meet_warp(unsigned mask, unsigned long long value);
+  void arrive_in_block(bool vote);
+  void arrive_in_warp(unsigned mask, unsigned long long value);
+  Fiber& fiber() const { return *active_; }
+  Votes votes_of_block() const { return outcome_; }
+  const Warp& values_of_warp();
   [[noreturn]] void stop(cudaError_t error);
   [[noreturn]] void end_thread();
   bool is_in_thread() const { return active_ != nullptr; }
 
-  stack_t signal_stack() const;
-
+  const FaultStack fault_stack;
   Regions regions;
   Lanes lanes{};
 
@@ -37,18 +40,20 @@ class BlockRunner : public Worker {
     enum State { not_waiting, at_block, at_warp, released };
     State state = not_waiting;
     Fiber* fiber = nullptr;
+    uint3 index{};
     unsigned mask = 0;
     unsigned long long value = 0;
   };
 
   static void run_threads();
   void resume(Fiber& fiber);
-  void wait(Thread::State state);
+  void arrive(Thread::State state);
+  void go_on(unsigned rank);
   bool release_warps(bool even_if_incomplete);
   void release_block();
   void count_lanes();
 
-  Pages stacks_, signal_stack_;
+  Pages stacks_;
   std::vector<Fiber> fibers_;
   std::vector<Thread> threads_;
   std::vector<Warp> warps_;

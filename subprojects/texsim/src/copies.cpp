@@ -7,15 +7,15 @@
 namespace texsim {
 namespace {
 
-using Kind = cudaMemcpyKind;
+using Direction = cudaMemcpyKind;
 
-bool writes_device(Kind kind) {
+bool writes_device(Direction kind) {
   return kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
 }
-bool reads_device(Kind kind) {
+bool reads_device(Direction kind) {
   return kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
 }
-void require_direction(Kind kind, bool fits) {
+void require_direction(Direction kind, bool fits) {
   static const char* const names[] = {"HostToHost", "HostToDevice", "DeviceToHost",
                                       "DeviceToDevice"};
   TEXSIM_REQUIRE(kind <= cudaMemcpyDefault, copy_direction, "the kind is %u", kind);
@@ -37,7 +37,7 @@ Side rows(const char* side, const void* start, bool on_device, cudaExtent box, s
 }
 
 cudaError_t copy_2d(void* to, size_t to_pitch, const void* from, size_t from_pitch, cudaExtent box,
-                    Kind kind, When when) {
+                    Direction kind, When when) {
   return api([&] {
     require_direction(kind, true);
     const Side source = rows("source", from, reads_device(kind), box, from_pitch);
@@ -52,7 +52,7 @@ cudaError_t copy_2d(void* to, size_t to_pitch, const void* from, size_t from_pit
 // `fixed` makes the side that is an array or a symbol.
 template <class MakeSide>
 cudaError_t copy_in(const MakeSide& fixed, const void* from, size_t pitch, cudaExtent box,
-                    Kind kind, When when) {
+                    Direction kind, When when) {
   return api([&] {
     require_direction(kind, writes_device(kind));
     const Side source = rows("source", from, reads_device(kind), box, pitch);
@@ -61,7 +61,7 @@ cudaError_t copy_in(const MakeSide& fixed, const void* from, size_t pitch, cudaE
 }
 
 template <class MakeSide>
-cudaError_t copy_out(void* to, size_t pitch, const MakeSide& fixed, cudaExtent box, Kind kind,
+cudaError_t copy_out(void* to, size_t pitch, const MakeSide& fixed, cudaExtent box, Direction kind,
                      When when) {
   return api([&] {
     require_direction(kind, reads_device(kind));
@@ -81,7 +81,7 @@ auto part_of(const void* symbol, size_t offset, size_t bytes) {
 }
 
 template <class MakeSide>
-cudaError_t copy_between(const MakeSide& to, const MakeSide& from, cudaExtent box, Kind kind) {
+cudaError_t copy_between(const MakeSide& to, const MakeSide& from, cudaExtent box, Direction kind) {
   return api([&] {
     require_direction(kind, kind == cudaMemcpyDeviceToDevice);
     copy(to(), from(), box, {});
@@ -137,10 +137,10 @@ cudaError_t copy_3d(const cudaMemcpy3DParms* c, When when) {
 using namespace texsim;
 using Stream = cudaStream_t;
 
-cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, Kind kind) {
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, Direction kind) {
   return copy_2d(to, bytes, from, bytes, {bytes, 1, 1}, kind, {});
 }
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, Kind kind, Stream stream) {
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, Direction kind, Stream stream) {
   return copy_2d(to, bytes, from, bytes, {bytes, 1, 1}, kind, stream);
 }
 cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
@@ -154,11 +154,11 @@ cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_d
   return cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes);
 }
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                         size_t width, size_t height, Kind kind) {
+                         size_t width, size_t height, Direction kind) {
   return copy_2d(to, to_pitch, from, from_pitch, {width, height, 1}, kind, {});
 }
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                              size_t width, size_t height, Kind kind, Stream stream) {
+                              size_t width, size_t height, Direction kind, Stream stream) {
   return copy_2d(to, to_pitch, from, from_pitch, {width, height, 1}, kind, stream);
 }
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return copy_3d(copy, {}); }
@@ -167,67 +167,67 @@ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, Stream stream) {
 }
 
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch,
-                                size_t width, size_t height, Kind kind) {
+                                size_t width, size_t height, Direction kind) {
   return copy_in(rectangle(to, x, y, width, height), from, pitch, {width, height, 1}, kind, {});
 }
 cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from,
-                                     size_t pitch, size_t width, size_t height, Kind kind,
+                                     size_t pitch, size_t width, size_t height, Direction kind,
                                      Stream stream) {
   return copy_in(rectangle(to, x, y, width, height), from, pitch, {width, height, 1}, kind, stream);
 }
 cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t x,
-                                  size_t y, size_t width, size_t height, Kind kind) {
+                                  size_t y, size_t width, size_t height, Direction kind) {
   return copy_out(to, pitch, rectangle(from, x, y, width, height), {width, height, 1}, kind, {});
 }
 cudaError_t cudaMemcpy2DFromArrayAsync(void* to, size_t pitch, cudaArray_const_t from, size_t x,
-                                       size_t y, size_t width, size_t height, Kind kind,
+                                       size_t y, size_t width, size_t height, Direction kind,
                                        Stream stream) {
   return copy_out(to, pitch, rectangle(from, x, y, width, height), {width, height, 1}, kind,
                   stream);
 }
 cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y,
                                      cudaArray_const_t from, size_t from_x, size_t from_y,
-                                     size_t width, size_t height, Kind kind) {
+                                     size_t width, size_t height, Direction kind) {
   return copy_between(rectangle(to, to_x, to_y, width, height),
                       rectangle(from, from_x, from_y, width, height), {width, height, 1}, kind);
 }
 
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
-                              Kind kind) {
+                              Direction kind) {
   return copy_in(run_of(to, x, y, bytes), from, 0, {bytes, 1, 1}, kind, {});
 }
 cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from,
-                                   size_t bytes, Kind kind, Stream stream) {
+                                   size_t bytes, Direction kind, Stream stream) {
   return copy_in(run_of(to, x, y, bytes), from, 0, {bytes, 1, 1}, kind, stream);
 }
 cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
-                                Kind kind) {
+                                Direction kind) {
   return copy_out(to, 0, run_of(from, x, y, bytes), {bytes, 1, 1}, kind, {});
 }
 cudaError_t cudaMemcpyFromArrayAsync(void* to, cudaArray_const_t from, size_t x, size_t y,
-                                     size_t bytes, Kind kind, Stream stream) {
+                                     size_t bytes, Direction kind, Stream stream) {
   return copy_out(to, 0, run_of(from, x, y, bytes), {bytes, 1, 1}, kind, stream);
 }
 cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
-                                   size_t from_x, size_t from_y, size_t bytes, Kind kind) {
+                                   size_t from_x, size_t from_y, size_t bytes, Direction kind) {
   return copy_between(run_of(to, to_x, to_y, bytes), run_of(from, from_x, from_y, bytes),
                       {bytes, 1, 1}, kind);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
-                               Kind kind) {
+                               Direction kind) {
   return copy_in(part_of(symbol, offset, bytes), from, 0, {bytes, 1, 1}, kind, {});
 }
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
-                                    size_t offset, Kind kind, Stream stream) {
+                                    size_t offset, Direction kind, Stream stream) {
   return copy_in(part_of(symbol, offset, bytes), from, 0, {bytes, 1, 1}, kind, stream);
 }
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
-                                 Kind kind) {
+                                 Direction kind) {
   return copy_out(to, 0, part_of(symbol, offset, bytes), {bytes, 1, 1}, kind, {});
 }
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset,
-                                      Kind kind, Stream stream) {
+                                      Direction kind, Stream stream) {
   return copy_out(to, 0, part_of(symbol, offset, bytes), {bytes, 1, 1}, kind, stream);
 }
 

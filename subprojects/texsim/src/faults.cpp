@@ -1,51 +1,25 @@
 // The ways in which a kernel ends early, and what it prints.
+#undef NDEBUG  // for __assert_fail
 #include "faults.h"
 
 #include <algorithm>
-#include <array>
+#include <cassert>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
 #include "block.h"
 
-extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
-                                           const char*) noexcept;
-
 namespace texsim {
-namespace {
 
-constexpr std::array fault_signals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-struct sigaction handlers_put_aside[fault_signals.size()];
-
-void restore_handlers() {
-  for (size_t i = 0; i < fault_signals.size(); ++i)
-    sigaction(fault_signals[i], &handlers_put_aside[i], nullptr);
-}
-
-void on_signal(int signal, siginfo_t* info, void*) {
-  auto* runner = static_cast<BlockRunner*>(running.worker);
-  // Not a kernel's doing. The instruction faults again, into the program's own handler.
-  if (!runner || !runner->is_in_thread()) return restore_handlers();
+void stop_at_signal(int signal, const void* address) {
+  auto& runner = static_cast<BlockRunner&>(*running.worker);
   if (signal == SIGFPE)
-    refuse_in_kernel(runner->launch->site,
+    refuse_in_kernel(runner.launch->site,
                      "integer division by zero, which on a GPU gives an unspecified value");
-  stop_at_stack_overflow(info->si_addr);
-  runner->stop(signal == SIGILL ? cudaErrorIllegalInstruction : cudaErrorIllegalAddress);
+  stop_at_stack_overflow(address);
+  runner.stop(signal == SIGILL ? cudaErrorIllegalInstruction : cudaErrorIllegalAddress);
 }
-
-}  // namespace
-
-FaultTrap::FaultTrap() {
-  struct sigaction action{};
-  action.sa_sigaction = on_signal;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK |
-                    SA_NODEFER;  // The handler leaves by a jump, which unblocks nothing.
-  for (size_t i = 0; i < fault_signals.size(); ++i)
-    sigaction(fault_signals[i], &action, &handlers_put_aside[i]);
-}
-
-FaultTrap::~FaultTrap() { restore_handlers(); }
 
 Worker& current_worker(const char* caller) {
   if (running.worker) return *running.worker;
@@ -149,8 +123,9 @@ struct Conversion {
 };
 
 extern "C" void __wrap___ubsan_handle_float_cast_overflow(const Conversion* conversion,
-                                                          uint64_t bits) {
+                                                          uintptr_t handle) {
   if (!texsim::running.worker) return;
+  const uint64_t bits = texsim::sanitizer_value(handle, conversion->from->size);
   const double value = conversion->from->size == 32
                            ? __builtin_bit_cast(float, static_cast<uint32_t>(bits))
                            : __builtin_bit_cast(double, bits);

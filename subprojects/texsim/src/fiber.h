@@ -2,7 +2,6 @@
 #pragma once
 
 // Boost's public fiber unwinds its stack when dropped, which a kernel that has faulted cannot do.
-#include <boost/context/detail/fcontext.hpp>
 #include <cstddef>
 
 // Null unless the program has AddressSanitizer, which must be told of every change of stack.
@@ -14,18 +13,32 @@ __attribute__((weak)) void __sanitizer_finish_switch_fiber(void* saved, const vo
                                                            size_t* bytes);
 }
 
+#ifdef __wasm__
+#include "../wasm/src/fiber.h"
+#else
+#include <boost/context/detail/fcontext.hpp>
+
 namespace texsim {
 
 class Fiber {
  public:
-  // `entry` must end by calling abandon().
-  void prepare(std::byte* stack, size_t bytes, void (*entry)()) {
-    own_ = {boost::context::detail::make_fcontext(stack + bytes, bytes, start), stack, bytes};
+  // A GPU gives a thread at most 512 KiB. The odd amount spreads the stacks' tops over the cache.
+  static constexpr size_t own_bytes = (576 << 10) + 320, common_bytes = 0;
+
+  // `stacks` has the common bytes, and then each fiber's own.
+  void prepare(std::byte* stacks, size_t number, void (*entry)()) {
+    std::byte* stack = stacks + number * own_bytes;
+    own_ = {boost::context::detail::make_fcontext(stack + own_bytes, own_bytes, start), stack,
+            own_bytes};
     entry_ = entry;
   }
 
   void resume() { switch_to(own_); }
   void suspend() { switch_to(caller_); }
+  // Whether a kernel that has returned has yet to finish. Here it returns only at its end.
+  bool is_paused() const {
+    return false;
+  }  // NOLINT(readability-convert-member-functions-to-static)
 
   [[noreturn]] void abandon() {
     if (__sanitizer_start_switch_fiber)
@@ -45,6 +58,7 @@ class Fiber {
     auto& fiber = *static_cast<Fiber*>(from.data);
     arrive(nullptr, fiber.caller_, from);
     fiber.entry_();
+    fiber.abandon();
   }
 
   void switch_to(Place& other) {
@@ -66,3 +80,4 @@ class Fiber {
 };
 
 }  // namespace texsim
+#endif

@@ -38,13 +38,11 @@ std::span<const std::unique_ptr<BlockRunner>> runners_for(uint64_t count) {
   count = std::min<uint64_t>(
       count, sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1);
   while (all.size() < count) all.push_back(std::make_unique<BlockRunner>());
-  return {all.data(), count};
+  return {all.data(), static_cast<size_t>(count)};
 }
 
 void work_through(Grid& grid, BlockRunner& runner) {
-  const stack_t signal_stack = runner.signal_stack();
-  stack_t put_aside;
-  sigaltstack(&signal_stack, &put_aside);
+  const stack_t put_aside = runner.fault_stack.take();
   running = {};
   running.worker = &runner;
   running.launch = device().launches;

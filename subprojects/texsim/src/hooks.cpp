@@ -132,7 +132,9 @@ TEXSIM_HOOKS(4)
 TEXSIM_HOOKS(8)
 TEXSIM_HOOKS(16)
 TEXSIM_HOOK(vptr_read, sizeof(void*), reads)
-TEXSIM_HOOK(vptr_update, sizeof(void*), writes)
+void __tsan_vptr_update(const void* address, const void*) {
+  TEXSIM_CHECK(address, sizeof(void*), writes);
+}
 
 void __tsan_read_range(const void* address, size_t bytes) { TEXSIM_CHECK(address, bytes, reads); }
 void __tsan_write_range(const void* address, size_t bytes) { TEXSIM_CHECK(address, bytes, writes); }

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "device.h"
+#include "faults.h"
 
 namespace texsim {
 namespace {
@@ -42,6 +43,10 @@ void Watched::widen(const void* more, size_t bytes) {
 }
 
 void check_host_access(const Access& access) {
+  if (is_unguarded_null(access.start)) {
+    report_crash(SIGSEGV, access.start);
+    std::raise(SIGSEGV);
+  }
   if (thrust_depth > 0) return;
   for (const Free& free : recent) {
     if (free.range.holds(access.start, access.bytes) && free.as_of == host_rights_changed) return;

@@ -30,9 +30,13 @@ inline thread_local int thrust_depth = 0;
 
 void check_host_access(const Access& access);
 
+inline bool is_unguarded_null(const void* address) {
+  return Range(nullptr, platform::unguarded_null_bytes).contains(address);
+}
+
 inline bool is_watched(const void* address) {
-  return watched_arena.contains(address) || watched_variables.contains(address) ||
-         watched_registered.contains(address);
+  return is_unguarded_null(address) || watched_arena.contains(address) ||
+         watched_variables.contains(address) || watched_registered.contains(address);
 }
 
 }  // namespace texsim

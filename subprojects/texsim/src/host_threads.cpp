@@ -30,7 +30,7 @@ struct Start {
   HostThread thread;
 };
 
-void* run_thread(void* start) {
+[[maybe_unused]] void* run_thread(void* start) {
   const std::unique_ptr<Start> own(static_cast<Start*>(start));
   this_thread = &own->thread;
   may_have_heard = false;
@@ -79,6 +79,7 @@ void note_host_synchronisation() { may_have_heard = true; }
 
 }  // namespace texsim
 
+#ifndef __wasm__
 #define TEXSIM_NEXT(name) \
   static const auto next = reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name))
 
@@ -115,3 +116,4 @@ TEXSIM_HEARS(pthread_rwlock_wrlock, (pthread_rwlock_t * lock) noexcept, (lock), 
 TEXSIM_HEARS(pthread_barrier_wait, (pthread_barrier_t * barrier) noexcept, (barrier), 0)
 TEXSIM_HEARS(sem_wait, (sem_t * semaphore), (semaphore), 0)
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
+#endif

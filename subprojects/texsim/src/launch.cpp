@@ -36,7 +36,7 @@ void mark_host_statics(std::vector<std::byte>& argument) {
     const void* address = nullptr;
     std::memcpy(static_cast<void*>(&address), &argument[at], sizeof address);
     if (!is_host_static(address)) continue;
-    const uint64_t marked = reinterpret_cast<uintptr_t>(address) | host_pointer_mark;
+    const uintptr_t marked = reinterpret_cast<uintptr_t>(address) | host_pointer_mark;
     std::memcpy(&argument[at], &marked, sizeof marked);
   }
 }

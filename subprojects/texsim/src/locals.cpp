@@ -37,13 +37,14 @@ struct Subscript {
 };
 
 // This sees what no address shows: an index that leaves its row, or a struct's member.
-extern "C" void __wrap___ubsan_handle_out_of_bounds(const Subscript* subscript, uint64_t bits) {
+extern "C" void __wrap___ubsan_handle_out_of_bounds(const Subscript* subscript, uintptr_t handle) {
   using namespace texsim;
   if (!running.worker) return;
   const char* type = subscript->array->name;
   const char* bracket = std::strchr(type, '[');
   const long long bound = bracket ? std::strtoll(bracket + 1, nullptr, 10) : 0;
   if (bound <= 1) return;  // A last member of one element stands for an array of any length.
+  const uint64_t bits = sanitizer_value(handle, 1U << (subscript->index->size >> 1));
   const bool is_int = subscript->index->size >> 1 <= 5;
   const long long index = is_int ? static_cast<int>(bits) : static_cast<long long>(bits);
   note_access(

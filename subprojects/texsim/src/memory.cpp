@@ -35,7 +35,7 @@ std::shared_ptr<Memory> allocate(Memory::Kind kind, size_t bytes) {
   const size_t left = properties().totalGlobalMem - device().bytes_in_use;
   if (bytes > left)
     deny(refusal::out_of_memory, format("it asks for %zu bytes, and %zu are free", bytes, left),
-         bytes >> 56 != 0 ? "the size is negative, or has overflowed" : nullptr);
+         bytes > SIZE_MAX / 2 ? "the size is negative, or has overflowed" : nullptr);
   auto memory = std::make_shared<Memory>();
   memory->kind = kind;
   memory->bytes = bytes;

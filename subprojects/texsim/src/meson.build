@@ -50,6 +50,7 @@ runtime_sources = files(
   'reach.cpp',
   'regions.cpp',
   'rounding.cpp',
+  'signals.cpp',
   'streams.cpp',
   'thrust_calls.cpp',
   'transfer.cpp',

@@ -12,6 +12,8 @@ Pages map_pages(size_t bytes) {
   return {static_cast<std::byte*>(start), [bytes](std::byte* pages) { munmap(pages, bytes); }};
 }
 
+Pages reserve_pages(size_t bytes) { return map_pages(bytes); }
+
 Pages zeroed(size_t bytes) {
   if (bytes > 1 << 20) {
     Pages pages = map_pages(bytes);

@@ -12,6 +12,9 @@ using Pages = std::shared_ptr<std::byte>;
 
 Pages map_pages(size_t bytes);
 
+// For a large range of which little is used, and whose first contents do not matter.
+Pages reserve_pages(size_t bytes);
+
 // For texsim's own records, which need no alignment to a page and are mostly small.
 Pages zeroed(size_t bytes);
 

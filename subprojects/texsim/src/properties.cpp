@@ -14,8 +14,8 @@ const cudaDeviceProp& properties() {
       .minor = 0,
       .multiProcessorCount = 132,
       .warpSize = 32,
-      .totalGlobalMem =
-          std::min<size_t>(size_t{16} << 30, sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE)),
+      .totalGlobalMem = std::min<size_t>(platform::most_device_bytes,
+                                         sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE)),
       .totalConstMem = 65536,
       .memPitch = 2147483647,
       .sharedMemPerBlock = 49152,

@@ -78,7 +78,8 @@ void reject(const Memory& memory, const Access& access) {
 [[noreturn]] void reject_stray(const Access& access) {
   stop_at_stack_overflow(access.start);
   const uint64_t number = reinterpret_cast<uintptr_t>(access.start) & ~host_pointer_mark;
-  const bool is_wild = number < 1 << 20 || number >> 48 != 0 || arena().contains(access.start);
+  const bool is_wild =
+      number < 1 << 20 || number >> platform::address_bits != 0 || arena().contains(access.start);
   stop(is_wild ? rule::kernel_fault : rule::host_pointer, access,
        format(is_wild ? "%s address %#llx, which is in no allocation"
                       : "%s address %#llx, which is the host's memory and not the device's",
@@ -219,9 +220,8 @@ void remove_device_heap(const void* start) {
 
 bool is_host_static(const void* address) {
   if (const Memory* memory = memory_at(address)) return memory != device_memory_at(address);
-  // Small numbers are addresses too, in a program that is not position-independent.
-  return reinterpret_cast<uintptr_t>(address) > UINT32_MAX && constants_at(address).bytes != 0 &&
-         !is_code(address);
+  return reinterpret_cast<uintptr_t>(address) >= platform::lowest_constant &&
+         constants_at(address).bytes != 0 && !is_code(address);
 }
 
 bool add_device_static(const volatile void* start, size_t bytes) {

@@ -70,7 +70,7 @@ void add_device_heap(const void* start, size_t bytes);
 void remove_device_heap(const void* start);
 
 // A kernel's argument that is the address of a host constant or of a stand-in has this bit set.
-inline constexpr uint64_t host_pointer_mark = uint64_t{1} << 54;
+inline constexpr uintptr_t host_pointer_mark = uintptr_t{2} << platform::address_bits;
 bool is_host_static(const void* address);
 
 // For an access in the margin of one of the thread's arrays.

@@ -3,17 +3,24 @@
 
 #include <cfenv>
 
+#include "kernel.h"
+
 namespace texsim {
 namespace {
 
 // The operands and the result are volatile, which keeps the arithmetic between the two switches.
 template <class T, class Compute>
 T with_rounding(Rounding rounding, const Compute& compute) {
+#ifdef __wasm__
+  if (rounding != Rounding{}) refuse_in_kernel(site_of_caller(), "directed rounding in a browser");
+  return compute();
+#else
   constexpr int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
   std::fesetround(modes[static_cast<int>(rounding)]);
   const volatile T result = compute();
   std::fesetround(FE_TONEAREST);
   return result;
+#endif
 }
 
 template <class T>

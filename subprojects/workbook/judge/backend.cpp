@@ -113,8 +113,6 @@ Backend choose_backend(std::optional<Backend> asked) {
   return Backend::cpu;
 }
 
-std::string to_string(Backend backend) { return backend == Backend::gpu ? "gpu" : "cpu"; }
-
 std::string describe(Backend backend) {
   return backend == Backend::gpu ? gpu().name : "texsim, on the CPU";
 }

@@ -31,7 +31,7 @@ const Gpu& gpu();
 // is asked for and cannot be used is an Error.
 Backend choose_backend(std::optional<Backend> asked);
 
-std::string to_string(Backend backend);  // "gpu" or "cpu"
+inline std::string to_string(Backend backend) { return backend == Backend::gpu ? "gpu" : "cpu"; }
 std::string describe(Backend backend);   // "NVIDIA H100 80GB HBM3" or "texsim, on the CPU"
 std::string cuda_version(int version);   // "13.0" for 13000
 

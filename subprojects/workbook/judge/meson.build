@@ -33,6 +33,7 @@ judge_sources = files(
   'revision.cpp',
   'snapshot.cpp',
   'sources.cpp',
+  'spoilers.cpp',
   'starter.cpp',
   'stored_programs.cpp',
   'symbols.cpp',

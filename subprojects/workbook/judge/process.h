@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -52,6 +53,13 @@ void throw_if_interrupted();
 
 // Where PATH finds it, or nothing.
 std::optional<fs::path> find_program(const std::string& name);
+
+// For std::async. A browser's judge has one thread.
+#ifdef __wasm__
+inline constexpr auto alongside = std::launch::deferred;
+#else
+inline constexpr auto alongside = std::launch::async;
+#endif
 
 // Calls work(0) to work(count - 1) on all cores, and passes on the first exception.
 void in_parallel(size_t count, const std::function<void(size_t)>& work);

@@ -51,8 +51,9 @@ inline std::vector<Message> messages_in(std::string_view bytes) {
   std::vector<Message> messages;
   while (!bytes.empty()) {
     size_t size = 0;
-    const auto [colon, error] = std::from_chars(bytes.begin() + 1, bytes.end(), size);
-    const std::string_view rest(colon, bytes.end());
+    const char* end = bytes.data() + bytes.size();
+    const auto [colon, error] = std::from_chars(bytes.data() + 1, end, size);
+    const std::string_view rest(colon, end);
     if (error != std::errc{} || !rest.starts_with(':') || size >= rest.size()) break;
     messages.push_back({bytes[0], rest.substr(1, size)});
     bytes = rest.substr(1 + size);

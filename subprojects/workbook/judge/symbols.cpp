@@ -1,6 +1,5 @@
 #include "symbols.h"
 
-#include <cxxabi.h>
 #include <elf.h>
 
 #include <cstdlib>
@@ -43,12 +42,6 @@ std::vector<Symbol> symbols_of(const fs::path& path) {
     }
   }
   return symbols;
-}
-
-std::string demangled(const std::string& name) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  return text ? text.get() : name;
 }
 
 }  // namespace workbook

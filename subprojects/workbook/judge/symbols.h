@@ -1,6 +1,10 @@
 // The symbols of an object file or a program.
 #pragma once
 
+#include <cxxabi.h>
+
+#include <cstdlib>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,6 +20,10 @@ struct Symbol {
 // Empty for a file whose symbols cannot be read.
 std::vector<Symbol> symbols_of(const fs::path& file);
 
-std::string demangled(const std::string& name);
+inline std::string demangled(const std::string& name) {
+  const std::unique_ptr<char, void (*)(void*)> text(
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
+  return text ? text.get() : name;
+}
 
 }  // namespace workbook

@@ -26,9 +26,16 @@ class Pattern {
   Pattern& operator=(const Pattern&) = delete;
 
   std::optional<regmatch_t> find(const std::string& text, size_t from) const {
+#ifdef REG_STARTEND
     regmatch_t match{static_cast<regoff_t>(from), static_cast<regoff_t>(text.size())};
     if (regexec(&regex_, text.c_str(), 1, &match, REG_STARTEND) != 0) return {};
     return match;
+#else  // musl, in a browser
+    regmatch_t match{};
+    const int within_line = from > 0 && text[from - 1] != '\n' ? REG_NOTBOL : 0;
+    if (regexec(&regex_, text.c_str() + from, 1, &match, within_line) != 0) return {};
+    return regmatch_t{static_cast<regoff_t>(from + match.rm_so), static_cast<regoff_t>(from + match.rm_eo)};
+#endif
   }
 
  private:

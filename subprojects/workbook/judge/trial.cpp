@@ -79,8 +79,7 @@ Failure as_a_whole(const Chapter& chapter, const Sources& sources, const Judging
     return failure;
   }
   if (judging.backend == Backend::gpu) return {};
-  auto probed =
-      std::async(std::launch::async, [&] { return probe_units(chapter, sources, judging); });
+  auto probed = std::async(alongside, [&] { return probe_units(chapter, sources, judging); });
   if (vouched) return probed.get();
   const Snapshot snapshot(chapter, sources, judging);
   Compilation front_end = snapshot.whole();
@@ -101,7 +100,7 @@ Trial try_program(const Chapter& chapter, const Sources& sources, const Judging&
   if (program) failure = inspect_imports(program->file());
   if (failure) return trial;
 
-  auto main_run = std::async(std::launch::async, [&] { return program->run(Step::run_main); });
+  auto main_run = std::async(alongside, [&] { return program->run(Step::run_main); });
   const Run checks = program->run(Step::run_checks, quietly);
   const Run main = main_run.get();
   const Run audit = program->audit(checks, quietly);

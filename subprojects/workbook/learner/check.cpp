@@ -8,6 +8,7 @@
 #include "build.h"
 #include "commands.h"
 #include "errors.h"
+#include "spoilers.h"
 #include "terminal.h"
 #include "text.h"
 
@@ -54,35 +55,16 @@ int check_current(const Options& options, const Judging& judging) {
   return exit_solved;
 }
 
-// Whether it is one of the starter's own findings, on a line that the learner has left alone.
-bool is_planted(const Chapter& chapter, const Failure& finding) {
-  const auto has_rule = [&](const std::string& rule) { return matches(finding, "rule=" + rule); };
-  if (std::ranges::none_of(chapter.symptom.findings, has_rule)) return false;
-  const auto at = finding.fields.find("at");
-  if (at == finding.fields.end()) return true;
-  const size_t colon = at->second.rfind(':');
-  const fs::path name = fs::path(at->second.substr(0, colon)).filename();
-  if (!fs::exists(chapter.starter() / name) || !fs::exists(chapter.folder() / name)) return false;
-  const auto squeezed = [&](const fs::path& folder) {
-    return lines_of(replace_matches(read_file(folder / name), "[ \t\r]+", ""));
-  };
-  const auto own = squeezed(chapter.folder());
-  const size_t line = std::strtoul(at->second.c_str() + colon + 1, nullptr, 10) - 1;
-  return line < own.size() && std::ranges::count(squeezed(chapter.starter()), own[line]) > 0;
-}
-
 }  // namespace
 
 Verdict check_chapter(const Chapter& chapter, Judging judging, bool findings) {
-  const auto without_spoilers = [&](Verdict verdict) {
-    if (findings || verdict.solved()) return verdict;
-    std::erase_if(verdict.findings, [&](const Failure& each) { return is_planted(chapter, each); });
-    return verdict;
+  const auto as_shown = [&](const Verdict& verdict) {
+    return findings ? verdict : without_spoilers(chapter, verdict);
   };
   if (const auto tell = judging.on_provisional)
-    judging.on_provisional = [&, tell](const Verdict& verdict) { tell(without_spoilers(verdict)); };
+    judging.on_provisional = [&, tell](const Verdict& verdict) { tell(as_shown(verdict)); };
   prepare(judging.backend, {&chapter}, judging.stop);
-  return without_spoilers(judge_learner(chapter, judging));
+  return as_shown(judge_learner(chapter, judging));
 }
 
 std::string speed_of(const Chapter& chapter, const Verdict& verdict, const Judging& judging) {

@@ -22,6 +22,8 @@
 #define __grid_constant__
 #define __noinline__
 
+// libc++ would otherwise bring in <math.h> too soon, as host code.
+#define _LIBCPP_REMOVE_TRANSITIVE_INCLUDES
 #include <cstddef>
 #pragma clang force_cuda_host_device begin
 #include <initializer_list>
@@ -89,6 +91,7 @@ __device__ constexpr T&& forward(remove_reference_t<T>& value) noexcept {
 #pragma clang force_cuda_host_device end
 
 #undef _GLIBCXX_BITS_SPECFUN_H
+#undef _LIBCPP_REMOVE_TRANSITIVE_INCLUDES
 #if _GLIBCXX_USE_STD_SPEC_FUNCS
 #include <bits/specfun.h>
 #endif

@@ -34,13 +34,13 @@ inline double min(double a, float b) { return min(b, a); }
 inline double max(double a, float b) { return max(b, a); }
 
 // The C library has these from glibc 2.41 and 2.42 on.
-#if !__GLIBC_PREREQ(2, 41)
+#if !defined(__GLIBC__) || __GLIBC_MINOR__ < 41
 inline double sinpi(double x) { return x == rint(x) ? 0 * x : sin(M_PI * remainder(x, 2.0)); }
 inline double cospi(double x) { return sinpi(0.5 - fabs(remainder(x, 2.0))); }
 inline float sinpif(float x) { return sinpi(x); }
 inline float cospif(float x) { return cospi(x); }
 #endif
-#if !__GLIBC_PREREQ(2, 42)
+#if !defined(__GLIBC__) || __GLIBC_MINOR__ < 42
 inline double rsqrt(double x) { return 1 / sqrt(x); }
 inline float rsqrtf(float x) { return rsqrt(x); }
 #endif

@@ -5,7 +5,9 @@
 #include "../cuda/vectors.h"
 #include "storage.h"
 
-#ifndef TEXSIM_PER_THREAD
+#if !defined(TEXSIM_PER_THREAD) && defined(__wasm__)
+#define TEXSIM_PER_THREAD __attribute__((section("texsim_tls")))
+#elif !defined(TEXSIM_PER_THREAD)
 #define TEXSIM_PER_THREAD __thread __attribute__((tls_model("initial-exec")))
 #endif
 
@@ -28,16 +30,30 @@ struct Votes {
   int yes, no;
 };
 
-// Waits for every thread of the block that has not yet returned.
-Votes meet_block(bool vote);
-
 struct Warp {
   unsigned present;
   unsigned long long values[warpSize];
 };
 
+// A thread arrives at a barrier, and pauses until the others have. wasm/driver/pauses.cpp counts on
+// the call of pause() being alone in its branch.
+bool arrive_in_block(bool vote);
+bool arrive_in_warp(unsigned mask, unsigned long long value);
+void pause() noexcept;
+Votes votes_of_block();
+const Warp& values_of_warp();
+
+// Waits for every thread of the block that has not yet returned.
+inline Votes meet_block(bool vote) {
+  if (arrive_in_block(vote)) pause();
+  return votes_of_block();
+}
+
 // Waits for the lanes in `mask`, and tells what each of them brought.
-const Warp& meet_warp(unsigned mask, unsigned long long value);
+inline const Warp& meet_warp(unsigned mask, unsigned long long value) {
+  if (arrive_in_warp(mask, value)) pause();
+  return values_of_warp();
+}
 
 void note_fence();
 
