@@ -1,5 +1,6 @@
 #!/bin/sh
-# Compiles the browser's tools into build/lab, with the Emscripten that setup.sh has put there.
+# build.sh ROOT: builds the editor for the pages of the workbook at ROOT, with the Emscripten that
+# setup.sh has put into build/lab.
 set -eu
 cd "$(dirname "$0")/../.."
 lab=$PWD/build/lab
@@ -13,6 +14,10 @@ if [ "$recipe" != "$(cat "$lab/wasm/recipe" 2>/dev/null)" ]; then
   rm -rf "$lab/wasm"
   # shellcheck disable=SC2086 # one word for each library
   embuilder build crt1 $libraries
+  mkdir -p "$lab/lib"
+  for name in $libraries; do
+    llvm-objcopy --strip-debug "$sysroot/lib/wasm32-emscripten/$name.a" "$lab/lib/$name.a"
+  done
   # These need no compiling, so the host's own serve.
   mkdir -p "$lab/include"
   for header in doctest/doctest.h fmt/core.h toml++/toml.h png.h pngconf.h pnglibconf.h; do
@@ -20,7 +25,6 @@ if [ "$recipe" != "$(cat "$lab/wasm/recipe" 2>/dev/null)" ]; then
     path=$(echo "#include <$header>" | ${CXX:-c++} ${CPPFLAGS:-} $(pkg-config --cflags libpng) -Isubprojects/doctest-* -M -x c++ - | tr ' ' '\n' | grep -m1 "/$header$")
     cp -RL "${path%"$header"}${header%%/*}" "$lab/include"
   done
-  echo "$libraries" >"$lab/libraries"
   linked=$(for name in $libraries; do printf ", '-l%s'" "${name#lib}"; done)
   cat >"$lab/cross.ini" <<END
 [constants]
@@ -44,3 +48,9 @@ END
   echo "$recipe" >"$lab/wasm/recipe"
 fi
 ninja -C "$lab/wasm"
+
+if ! cmp -s book/lab/package-lock.json book/lab/node_modules/.installed; then
+  (cd book/lab && npm ci --ignore-scripts --no-audit --no-fund)
+  cp book/lab/package-lock.json book/lab/node_modules/.installed
+fi
+node book/lab/pack.js "$1"

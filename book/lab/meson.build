@@ -14,7 +14,7 @@ foreach folder, for_linux : {
   texsim / 'wasm/src': ['start'],
   texsim / 'driver': ['host_compiler', 'places', 'process'],
   texsim / 'wasm/driver': [],
-  judge: ['backend', 'backup', 'build', 'lock', 'process', 'revision', 'stored_programs', 'symbols'],
+  judge: ['backend', 'backup', 'build', 'lock', 'process', 'revision', 'starter', 'stored_programs', 'symbols'],
   harness: ['simulator_gpu'],
 }
   own = []

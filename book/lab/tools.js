@@ -26,7 +26,9 @@ const sysroot = join(emscripten, 'cache/sysroot');
 export function copy(from, to) {
   if (!existsSync(from)) return [];
   if (!statSync(from).isDirectory()) return [[to, readFileSync(from)]];
-  return readdirSync(from).sort().flatMap((name) => copy(join(from, name), `${to}/${name}`));
+  return readdirSync(from)
+    .sort()
+    .flatMap((name) => copy(join(from, name), `${to}/${name}`));
 }
 
 /**
@@ -43,9 +45,9 @@ function objectOf(target, ending = '.o') {
  * @returns {Entries}
  */
 export function tools() {
-  const libraries = readFileSync(join(lab, 'libraries'), 'utf8').trim().split(' ');
+  const libraries = readdirSync(join(lab, 'lib')).sort().reverse();
   const options = [
-    ...['system.o', 'texsim.o', ...libraries.map((name) => `${name}.a`)].map((name) => `/usr/lib/${name}`),
+    ...['system.o', 'texsim.o', ...libraries].map((name) => `/usr/lib/${name}`),
     // The stack is so large to put the constants where src/platform.h expects them.
     '--stack-first -z stack-size=45285376 --max-memory=1073741824 --export-table --strip-all --threads=1',
   ];
@@ -54,8 +56,10 @@ export function tools() {
   /** @type {Entries} */
   const entries = [
     ...copy(join(sysroot, 'include'), 'usr/include').filter(([name]) => !unused.test(name)),
-    ...['png.h', 'pngconf.h', 'pnglibconf.h'].flatMap((name) => copy(join(lab, 'include', name), `usr/include/${name}`)),
-    ...libraries.flatMap((name) => copy(join(sysroot, `lib/wasm32-emscripten/${name}.a`), `usr/lib/${name}.a`)),
+    ...['png.h', 'pngconf.h', 'pnglibconf.h'].flatMap((name) =>
+      copy(join(lab, 'include', name), `usr/include/${name}`),
+    ),
+    ...copy(join(lab, 'lib'), 'usr/lib'),
     ...['system', 'texsim'].flatMap((name) => copy(objectOf(name), `usr/lib/${name}.o`)),
     ...copy(objectOf('start'), 'usr/texsim/start.o'),
     ...copy(join(texsim, 'include'), 'usr/texsim/include'),
@@ -67,7 +71,8 @@ export function tools() {
     ...copy(join(lab, '../checks/harness/wrap.options'), 'kit/checks/harness/wrap.options'),
   ];
   for (const { name, data } of builtIn) {
-    if (data && /^include\/(__std\w+|std\w+|float|limits|__float\w+|inttypes)\.h$/.test(name)) entries.push([`usr/lib/clang/${name}`, data]);
+    if (data && /^include\/(__std\w+|std\w+|float|limits|__float\w+|inttypes)\.h$/.test(name))
+      entries.push([`usr/lib/clang/${name}`, data]);
   }
   return entries;
 }
@@ -90,7 +95,8 @@ export function chapters(root) {
 }
 
 /** @param {string} root */
-export const idsOf = (root) => readFileSync(join(root, 'checks/chapters.txt'), 'utf8').trim().split(/\s+/);
+export const idsOf = (root) =>
+  readFileSync(join(root, 'checks/chapters.txt'), 'utf8').trim().split(/\s+/);
 
 /** @param {Entries} entries */
 export function machineWith(entries) {
@@ -108,9 +114,20 @@ export function machineWith(entries) {
 export function precompiled(entries) {
   const machine = machineWith(entries);
   machine.install('usr/bin/llvm', new WebAssembly.Module(readFileSync(clang)));
-  const options = ['-ftrivial-auto-var-init=pattern', '-D_GLIBCXX_ASSERTIONS'].flatMap((option) => ['-Xcompiler', option]);
-  const { end, code, output } = machine.run(['/kit/subprojects/texsim/texsimcc', '--precompile', '-std=c++17', ...options]);
-  if (end !== 0 || code !== 0) throw new Error(`The headers were not precompiled:\n${Buffer.concat(output)}`);
+  const options = ['-ftrivial-auto-var-init=pattern', '-D_GLIBCXX_ASSERTIONS'].flatMap((option) => [
+    '-Xcompiler',
+    option,
+  ]);
+  const { end, code, output } = machine.run([
+    '/kit/subprojects/texsim/texsimcc',
+    '--precompile',
+    '-std=c++17',
+    ...options,
+  ]);
+  if (end !== 0 || code !== 0)
+    throw new Error(`The headers were not precompiled:\n${Buffer.concat(output)}`);
   const given = new Set(entries.map(([name]) => name));
-  return filesIn(machine.files).filter(([name]) => name.startsWith('usr/texsim/') && !given.has(name));
+  return filesIn(machine.files).filter(
+    ([name]) => name.startsWith('usr/texsim/') && !given.has(name),
+  );
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli.h"
+#include "editor.h"
 #include "publish.h"
 #include "refresh.h"
 #include "text.h"
@@ -28,17 +29,19 @@ bool refresh(bool strict) {
   return changes.problems.empty();
 }
 
-// Returns whether the figures will move.
-bool compile_figures() {
+// The live figures and the editor. Returns whether all that is wanted is there.
+bool compile_for_browser(bool wants_editor) {
+  remove_editor();
+  const std::string editor = wants_editor ? build_editor() : "";
   const auto script = live_module_script();
-  write_file(root() / paths::live_module, script.value_or(""));
+  write_file(root() / paths::live_module, script.value_or("") + editor);
   if (!script) {
     fmt::print(stderr,
                "Note: The playground and the other live figures are stills. To move, they need "
                "clang++ and wasm-ld, from the packages clang and lld (clangxx and lld on "
                "conda-forge).\n");
   }
-  return script.has_value();
+  return script && (!editor.empty() || !wants_editor);
 }
 
 Outcome mdbook(const std::string& command, const WorkDir& site, const Arguments& options = {}) {
@@ -49,9 +52,9 @@ Outcome mdbook(const std::string& command, const WorkDir& site, const Arguments&
   return run(mdbook);
 }
 
-int build_site(const fs::path& out, bool strict) {
+int build_site(const fs::path& out, bool strict, bool editor) {
   check_destination(out);
-  const bool fresh = refresh(strict), moving = compile_figures();
+  const bool fresh = refresh(strict), whole = compile_for_browser(editor);
   const WorkDir site;
   const Outcome built = mdbook("build", site);
   if (!built.ok()) throw Error("mdBook failed:\n" + built.output);
@@ -60,12 +63,12 @@ int build_site(const fs::path& out, bool strict) {
   publish(site.path(), out);
   const bool sound = fresh && built.output.empty();
   fmt::print("Wrote {}{}\n", (out / "index.html").string(), sound ? "" : ", with the faults above");
-  return sound && (moving || !strict) ? 0 : 1;
+  return sound && (whole || !strict) ? 0 : 1;
 }
 
-int serve(int port) {
+int serve(int port, bool editor) {
   refresh(false);
-  compile_figures();
+  compile_for_browser(editor);
   fmt::print("The book is at http://127.0.0.1:{}/ until you press Ctrl-C.\n", port);
   std::fflush(stdout);
   const Outcome served =
@@ -82,7 +85,7 @@ int main(int argc, char** argv) {
   CLI::App* book = app.add_subcommand("book", "Serve the book on this machine, or write it out");
   std::string out;
   int port = 3000;
-  bool strict = false, only_refresh = false;
+  bool strict = false, only_refresh = false, no_editor = false;
   std::optional<Backend> backend;
   CLI::Option* out_option =
       book->add_option("--out", out, "Write a static site there")->type_name("DIR");
@@ -91,14 +94,16 @@ int main(int argc, char** argv) {
                                  ->excludes(out_option);
   book->add_flag("--refresh", only_refresh, "Only bring the pages' generated parts up to date")
       ->excludes(out_option, port_option);
-  book->add_flag("--strict", strict, "Fail if a page is stale, or the live figures are left out")
+  book->add_flag("--strict", strict,
+                 "Fail if a page is stale, or the live figures or the editor are left out")
       ->needs(out_option);
+  book->add_flag("--no-editor", no_editor, "Leave out the editor, which takes minutes to build");
   // For `handout`, whose edition has other chapters and hints.
   book->add_option_function<std::string>("--root", use_root)->group("");
   add_backend_option(*book, backend);
   book->get_option("--backend")->description("Ignored: the book quotes the recorded GPU run");
   return run_command_line(app, argc, argv, [&] {
     if (only_refresh) return refresh(false) ? 0 : 1;
-    return *out_option ? build_site(out, strict) : serve(port);
+    return *out_option ? build_site(out, strict, !no_editor) : serve(port, !no_editor);
   });
 }

@@ -1,5 +1,6 @@
 book_library = static_library(
   'book',
+  'editor.cpp',
   'from_facts.cpp',
   'from_live.cpp',
   'from_record.cpp',

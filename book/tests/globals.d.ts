@@ -4,3 +4,5 @@ declare var liveModule: string | undefined;
 declare const elasticlunr: {
   Index: { prototype: { search(query: string, options: object): unknown[] } };
 };
+declare var lab: { version: string; megabytes: number } | undefined;
+declare const path_to_root: string;

@@ -17,15 +17,19 @@ export const caption = (page) => page.locator('.live figcaption[aria-live]').fir
 
 const prefix = '/some/where/';
 const files = sirv(folder);
+/** A test can take the network away, and see what was asked for. */
+export const network = { isUp: true, requests: /** @type {string[]} */ ([]) };
 const server = createServer((request, response) => {
+  if (!network.isUp) return void request.socket.destroy();
+  network.requests.push(request.url ?? '');
   if (!request.url?.startsWith(prefix)) return void response.writeHead(404).end();
   request.url = request.url.slice(prefix.length - 1);
   files(request, response);
 }).listen(0, '127.0.0.1');
 await once(server, 'listening');
 const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-const baseURL = `http://127.0.0.1:${port}${prefix}`;
-const browsers = {
+export const baseURL = `http://127.0.0.1:${port}${prefix}`;
+export const browsers = {
   Chromium: await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' }),
   // This channel is Mozilla's own build, driven through WebDriver BiDi. Playwright 1.66 sends it a
   // command that Debian's Firefox lacks, so package.json holds an earlier one.
@@ -38,6 +42,7 @@ const browsers = {
 export async function close() {
   await Promise.all(Object.values(browsers).map((browser) => browser.close()));
   server.close();
+  server.closeAllConnections();
 }
 
 /**

@@ -115,14 +115,15 @@
       <div class="controls"></div>
       <p class="actions"><button type="button">Reset</button><a>Open in the playground</a></p>
       <details><summary>This fetch as a CUDA program</summary>
-      <button type="button" class="copy">Copy</button><pre><code class="hljs"></code></pre></details>`;
-    const [picture, caption, form, link, code, copy] = [
+      <button type="button" class="copy">Copy</button> <a class="run">Open it in the editor</a><pre><code class="hljs"></code></pre></details>`;
+    const [picture, caption, form, link, code, copy, run] = [
       '.picture',
       'figcaption',
       '.controls',
       'a',
       'code',
       '.copy',
+      '.run',
     ].map((selector) => part(figure, selector));
     link.hidden = name !== 'sampler' || ownsAddress;
     part(figure, 'details').hidden = name !== 'sampler' || settings.has('show');
@@ -136,6 +137,7 @@
       const shown = render(name, settings);
       updateControls(form, shown.controls, inUse);
       figure.classList.toggle('refused', shown.error !== '');
+      run.hidden = shown.error !== '' || !globalThis.lab;
       copy.toggleAttribute('disabled', shown.error !== '');
       caption.textContent = shown.error || shown.caption;
       picture.setAttribute('aria-label', caption.textContent);
@@ -144,6 +146,7 @@
         part(figure, '.details').innerHTML = shown.details;
         code.innerHTML = hljs.highlight('cpp', shown.code).value;
         markCudaWords(code);
+        run.setAttribute('href', `your-program.html#program=${encodeURIComponent(shown.code)}`);
       }
       link.setAttribute('href', `playground.html?${query()}`);
       if (!ownsAddress) return;

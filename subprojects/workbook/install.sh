@@ -49,16 +49,28 @@ obtain() {
   fi
 }
 
+# conda_install QUESTION FOLDER PACKAGE...
+conda_install() {
+  conda=$(command -v micromamba || command -v mamba || command -v conda) && agrees "$1" || return 1
+  folder=$2
+  shift 2
+  echo "Installing $* from conda-forge into $folder..."
+  "$conda" create --yes --quiet --prefix "$PWD/$folder" --override-channels --channel conda-forge "$@"
+}
+
+# The book is built without its editor if this is declined. book/lab/tools.js names this version too.
+obtain_emscripten() {
+  [ -x build/lab/emscripten/bin/embuilder ] ||
+    conda_install "The book's editor needs Emscripten from conda-forge (2 GB, in build/lab), and Clang and CodeMirror from npm. Install them?" \
+      build/lab/emscripten emscripten=4.0.9 xz || true
+}
+
 # Debian has no mdBook. The launcher puts build/mdbook/bin on PATH.
 obtain_mdbook() {
   has_mdbook() { mdbook --version 2>/dev/null | grep -q '^mdbook v0\.5\.' && command -v katex >/dev/null; }
   has_mdbook && return
-  if conda=$(command -v micromamba || command -v mamba || command -v conda) &&
-    agrees 'The book needs mdBook 0.5 and KaTeX. Install them from conda-forge into build/mdbook?'; then
-    echo 'Installing mdBook and KaTeX from conda-forge into build/mdbook...'
-    "$conda" create --yes --quiet --prefix "$PWD/build/mdbook" --override-channels \
-      --channel conda-forge mdbook=0.5 katex && has_mdbook && return
-  fi
+  conda_install 'The book needs mdBook 0.5 and KaTeX. Install them from conda-forge into build/mdbook?' \
+    build/mdbook mdbook=0.5 katex && has_mdbook && return
   cat <<END
 The book needs mdBook 0.5 and KaTeX on PATH.
   With conda:  conda install --channel conda-forge mdbook=0.5 katex

@@ -50,7 +50,11 @@ if [ -n "$missing" ]; then
   obtain "$required"
   now=$(circumstances)
 fi
-case "$* " in *' -h '* | *' --help '* | *' --refresh '*) ;; 'book '*) obtain_mdbook ;; esac
+case "$* " in *' -h '* | *' --help '* | *' --refresh '*) ;; 'book '*)
+  obtain_mdbook
+  case "$* " in *' --no-editor '*) ;; *) obtain_emscripten ;; esac
+  ;;
+esac
 
 is_configured && exit
 

@@ -14,7 +14,8 @@ export function find(root, path) {
   /** @type {Inode | undefined} */
   let place = root;
   for (const name of path.split('/')) {
-    if (name && name !== '.') place = place instanceof Directory ? place.contents.get(name) : undefined;
+    if (name && name !== '.')
+      place = place instanceof Directory ? place.contents.get(name) : undefined;
   }
   return place;
 }
@@ -33,7 +34,8 @@ export function put(root, path, content) {
     place = /** @type {Directory} */ (place.contents.get(name));
   }
   if (typeof content === 'string') content = new TextEncoder().encode(content);
-  const inode = content instanceof Uint8Array ? Object.assign(new File([]), { data: content }) : content;
+  const inode =
+    content instanceof Uint8Array ? Object.assign(new File([]), { data: content }) : content;
   place.contents.set(names[names.length - 1], inode);
 }
 
@@ -45,7 +47,9 @@ export function put(root, path, content) {
 export function filesIn(place, path = '') {
   if (place instanceof File) return [[path, place.data]];
   if (!(place instanceof Directory)) return [];
-  return [...place.contents].flatMap(([name, inner]) => filesIn(inner, path ? `${path}/${name}` : name));
+  return [...place.contents].flatMap(([name, inner]) =>
+    filesIn(inner, path ? `${path}/${name}` : name),
+  );
 }
 
 /**
@@ -56,7 +60,8 @@ export function filesIn(place, path = '') {
 export function rootOf(own, machine) {
   const contents = new Proxy(own.contents, {
     get(map, key) {
-      if (key === 'get') return (/** @type {string} */ name) => map.get(name) ?? machine.contents.get(name);
+      if (key === 'get')
+        return (/** @type {string} */ name) => map.get(name) ?? machine.contents.get(name);
       const member = Reflect.get(map, key);
       return typeof member === 'function' ? member.bind(map) : member;
     },
@@ -66,7 +71,7 @@ export function rootOf(own, machine) {
 
 // The library copies a whole file at every write that lengthens it.
 const write = OpenFile.prototype.fd_write;
-OpenFile.prototype.fd_write = function (bytes) {
+OpenFile.prototype.fd_write = function (/** @type {Uint8Array} */ bytes) {
   const { file } = this;
   const size = Number(this.file_pos) + bytes.length;
   if (size > 256 << 20) return { ret: 22, nwritten: 0 }; // EFBIG

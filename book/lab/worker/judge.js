@@ -2,7 +2,7 @@
 import { filesIn, find, folder, put } from './files.js';
 
 /** @typedef {Record<string, string>} Files From a file's name to its text. */
-/** @typedef {{ command: string, id: string, files: Files }} Request */
+/** @typedef {{ command: string, id: string, files: Files, seconds?: number }} Request */
 /** @typedef {{ text: string, out: Record<string, Uint8Array> }} Reply */
 
 /**
@@ -11,13 +11,13 @@ import { filesIn, find, folder, put } from './files.js';
  * @param {(text: string) => void} onText gets all that has been printed so far
  * @returns {Reply}
  */
-export function judge(machine, { command, id, files }, onText = () => {}) {
+export function judge(machine, { command, id, files, seconds = 20 }, onText = () => {}) {
   const own = `workbook/chapters/${id}`;
   for (const path of ['out', 'tmp', 'kit/work', own]) put(machine.files, path, folder());
   for (const [name, text] of Object.entries(files)) put(machine.files, `${own}/${name}`, text);
   const decoder = new TextDecoder();
   let text = '';
-  const { end } = machine.run(['/kit/judge', command, id], {
+  const { end } = machine.run(['/kit/judge', command, id, String(seconds)], {
     onOutput: (bytes) => onText((text += decoder.decode(bytes, { stream: true }))),
   });
   if (end !== 0) throw new Error(`${text}The judge stopped. The browser may be short of memory.`);

@@ -1,12 +1,19 @@
 // Runs WebAssembly programs, one inside another's call. subprojects/texsim/wasm/host.h has what they
 // import besides WASI.
-import { ConsoleStdout, Directory, File, OpenFile, PreopenDirectory, WASI } from '@bjorn3/browser_wasi_shim';
+import {
+  ConsoleStdout,
+  File,
+  OpenFile,
+  PreopenDirectory,
+  WASI,
+} from '@bjorn3/browser_wasi_shim';
 
 import { find, folder, put, rootOf } from './files.js';
 
 const End = { exited: 0, signalled: 1, outOfTime: 2, tooMuchOutput: 3 };
 const Signal = { illegal: 4, abort: 6, arithmetic: 8, segment: 11 };
 
+/** @typedef {import('@bjorn3/browser_wasi_shim').Directory} Directory */
 /** @typedef {{ end: number, code: number, output: Uint8Array[], messages: Uint8Array[] }} Child */
 /** @typedef {{ seconds?: number, mostBytes?: number, onOutput?: (bytes: Uint8Array) => void }} Limits */
 
@@ -47,7 +54,8 @@ export class Machine {
   run(words, { seconds = Infinity, mostBytes = Infinity, onOutput } = {}, root = this.files) {
     const file = find(root, words[0]);
     if (!(file instanceof File)) throw new Error(`There is no program ${words[0]}.`);
-    const module = this.#modules.get(file) ?? new WebAssembly.Module(/** @type {BufferSource} */ (file.data));
+    const module =
+      this.#modules.get(file) ?? new WebAssembly.Module(/** @type {BufferSource} */ (file.data));
     this.#modules.set(file, module);
 
     /** @type {Child} */
@@ -68,13 +76,17 @@ export class Machine {
     const top = Object.assign(new PreopenDirectory('/', new Map()), { dir: root });
     // wasi-libc, which Clang has, looks for its folders from descriptor 3 on.
     const third = words[0] === '/usr/bin/llvm' ? top : pipe(child.messages, 64 << 20);
-    const wasi = new WASI(words, [], [new OpenFile(new File([])), output, output, third, top], { debug: false });
+    const wasi = new WASI(words, [], [new OpenFile(new File([])), output, output, third, top], {
+      debug: false,
+    });
     const deadline = performance.now() + 1000 * seconds;
     const tick = () => (hasEnded() || performance.now() > deadline) && end(End.outOfTime);
 
     const memory = () => /** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer;
-    const bytesAt = (/** @type {number} */ start, /** @type {number} */ count) => new Uint8Array(memory(), start, count);
-    const textAt = (/** @type {number} */ start, /** @type {number} */ count) => new TextDecoder().decode(bytesAt(start, count));
+    const bytesAt = (/** @type {number} */ start, /** @type {number} */ count) =>
+      new Uint8Array(memory(), start, count);
+    const textAt = (/** @type {number} */ start, /** @type {number} */ count) =>
+      new TextDecoder().decode(bytesAt(start, count));
     /** @type {Child} */
     let last;
     /** @type {Record<string, (...numbers: number[]) => unknown>} */
@@ -83,7 +95,9 @@ export class Machine {
       raise: (signal) => end(End.signalled, signal),
       guarded(index, argument) {
         try {
-          /** @type {WebAssembly.Table} */ (instance.exports.__indirect_function_table).get(index)(argument);
+          /** @type {WebAssembly.Table} */ (instance.exports.__indirect_function_table).get(index)(
+            argument,
+          );
           return 0;
         } catch (error) {
           if (hasEnded()) throw child;
@@ -93,12 +107,22 @@ export class Machine {
       spawn: (line, count, path, seconds, mostBytes, ending) => {
         const own = find(root, textAt(path, new Uint8Array(memory(), path).indexOf(0)));
         const inner = own === root ? root : rootOf(/** @type {Directory} */ (own), this.files);
-        last = this.run(textAt(line, count).split('\0').slice(0, -1), { seconds, mostBytes }, inner);
-        new Uint32Array(memory(), ending, 4).set([last.end, last.code, sizeOf(last.output), sizeOf(last.messages)]);
+        last = this.run(
+          textAt(line, count).split('\0').slice(0, -1),
+          { seconds, mostBytes },
+          inner,
+        );
+        new Uint32Array(memory(), ending, 4).set([
+          last.end,
+          last.code,
+          sizeOf(last.output),
+          sizeOf(last.messages),
+        ]);
       },
       collect(...starts) {
         [last.output, last.messages].forEach((chunks, i) => {
-          for (const chunk of chunks) bytesAt((starts[i] += chunk.length) - chunk.length, chunk.length).set(chunk);
+          for (const chunk of chunks)
+            bytesAt((starts[i] += chunk.length) - chunk.length, chunk.length).set(chunk);
         });
       },
     };
@@ -108,12 +132,22 @@ export class Machine {
       // The library counts characters where bytes are due.
       args_sizes_get(/** @type {number} */ count, /** @type {number} */ size) {
         new DataView(memory()).setUint32(count, words.length, true);
-        new DataView(memory()).setUint32(size, new TextEncoder().encode(words.join(' ')).length + 1, true);
+        new DataView(memory()).setUint32(
+          size,
+          new TextEncoder().encode(words.join(' ')).length + 1,
+          true,
+        );
         return 0;
       },
     };
+    // The auditor imports the learner's functions, and never calls them.
+    const env = new Proxy({}, { get: () => () => end(End.signalled, Signal.illegal) });
     /** @type {WebAssembly.Instance} */
-    const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system, host });
+    const instance = new WebAssembly.Instance(module, {
+      wasi_snapshot_preview1: system,
+      host,
+      env,
+    });
     try {
       wasi.start(/** @type {Parameters<WASI['start']>[0]} */ (/** @type {unknown} */ (instance)));
       if (!hasEnded()) child.end = End.exited;

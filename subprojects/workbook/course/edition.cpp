@@ -17,7 +17,8 @@ namespace {
 bool is_stray(const fs::path& path) {
   return contains_match(path.filename(), R"(^[.#]|~$|\.(bak|orig|rej)$)") ||
          path.filename() == "node_modules" || fs::exists(path / "build.ninja") ||
-         path == root() / paths::live_module;
+         path == root() / paths::live_module ||
+         std::ranges::count(paths::packed_lab, fs::path(shown(path))) > 0;
 }
 
 void add(Edition& edition, const fs::path& path) {
@@ -115,7 +116,7 @@ bool goes_without_saying(const std::string& name, const Handout& options) {
     return true;
   }
   if (lies_in(name, paths::common)) return some_starter_includes(name);
-  if (lies_in(name, paths::book)) return false;
+  if (lies_in(name, paths::book)) return lies_in(name, paths::lab);
   return lies_in(name, paths::texsim) || lies_in(name, paths::services) || is_source(name) ||
          contains_match(name, R"((\.(build|in|sh|py|wrap)|/meson_options\.txt)$)");
 }

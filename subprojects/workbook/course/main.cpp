@@ -70,8 +70,10 @@ int main(int argc, char** argv) {
   handout->add_flag("--autograder", edition.autograder, "Write the zip file that Gradescope takes");
 
   CLI::App* update = app.add_subcommand("update", "Bring your work into this newer release");
-  update->add_option("--from", old_copy, "Your old copy, which stays as it is")
-      ->type_name("DIR")
+  update
+      ->add_option("--from", old_copy,
+                   "Your old copy, or the book's my-work.zip. It stays as it is")
+      ->type_name("PATH")
       ->required();
 
   for (CLI::App* command : {grade, handout}) {

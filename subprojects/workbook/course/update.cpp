@@ -6,6 +6,7 @@
 #include "backup.h"
 #include "commands.h"
 #include "merge.h"
+#include "packing.h"
 #include "starter.h"
 #include "text.h"
 
@@ -26,6 +27,29 @@ bool take_merge(const std::string& name, const Merge& merged, const Sources& pre
                name, printable(join(merged.conflicts, ", ")));
   }
   return merged.conflicts.empty();
+}
+
+// What "Download my work" in the book gives. Only its sources are taken. The seals are made again
+// from its starters, which no editor has been near.
+void unpack_work(const fs::path& archive, const fs::path& folder) {
+  const WorkDir staging;
+  Allowance allowance;
+  const std::vector<Item> items = unpack({archive.filename(), archive}, staging.path(), allowance);
+  if (std::ranges::any_of(
+          items, [](const Item& item) { return fs::path(item.name).filename() == "meson.build"; }))
+    throw Error(archive.string() +
+                " holds a whole copy of the workbook. Unpack it, and name that folder.");
+  for (const Item& item : items) {
+    if (!item.problem.empty()) throw Error(printable(item.name + " " + item.problem + "."));
+    if (!item.path.empty()) write_file(folder / item.name, read_file(item.path));
+  }
+  if (!fs::is_directory(folder / paths::checks)) return;
+  write_file(folder / paths::chapter_list, "");
+  for (const auto& chapter : fs::directory_iterator(folder / paths::checks)) {
+    const std::string id = chapter.path().filename();
+    if (fs::is_directory(folder / paths::starter(id)))
+      write_file(folder / paths::seal(id), sealed(read_sources(folder / paths::starter(id))));
+  }
 }
 
 class Update {
@@ -198,16 +222,19 @@ class Update {
 
 }  // namespace
 
-int update(const fs::path& old_copy, const fs::path& new_copy) {
+int update(const fs::path& from, const fs::path& new_copy) {
+  std::optional<WorkDir> unpacked;
+  if (fs::is_regular_file(from)) unpack_work(from, unpacked.emplace().path());
+  const fs::path old_copy = unpacked ? unpacked->path() : from;
   if (!fs::exists(old_copy / paths::chapter_list) ||
       !fs::is_directory(old_copy / paths::chapters)) {
-    throw Error(old_copy.string() + " is not a copy of the workbook, with chapters/ and checks/.");
+    throw Error(from.string() + " is not a copy of the workbook, with chapters/ and checks/.");
   }
   if (fs::equivalent(old_copy, new_copy)) {
     throw Error("Run this in the new release, and name your old copy with --from.");
   }
   const bool settled = Update(old_copy, new_copy).bring_everything();
-  fmt::print("Nothing in {} was changed. Next: ./workbook check all\n", old_copy.string());
+  fmt::print("Nothing in {} was changed. Next: ./workbook check all\n", from.string());
   return settled ? exit_solved : exit_not_solved;
 }
 

@@ -27,6 +27,8 @@ inline const fs::path book = "book", pages = book / "src", figures = pages / "fi
 inline const fs::path contents = pages / "SUMMARY.md", book_settings = book / "book.toml";
 inline const fs::path fixes = pages / "fixes", generated = pages / "generated";
 inline const fs::path live_module = book / "theme/live-module.js";  // built, and not committed
+inline const fs::path packed_lab[] = {pages / "lab", pages / "offline.js"};  // likewise
+inline const fs::path lab = book / "lab";
 inline const fs::path tables = book / "tables", live = book / "live", site = book / "site";
 inline const fs::path program = "subprojects/workbook", judge = program / "judge";
 inline const fs::path services = program / "course/services";
@@ -92,6 +94,8 @@ inline const fs::path author_tool = paths::program / "author/workbook-author";
 inline const fs::path course_tool = paths::program / "course/workbook-course";
 inline const fs::path book_tool = paths::site / "workbook-book";
 inline const fs::path bench_tool = paths::speed / "workbook-bench";
+inline const fs::path lab_compiler = "lab/emscripten/bin/embuilder",
+                      lab_release = "lab/release.json";
 inline const fs::path texsimcc = paths::texsim / "texsimcc";
 inline const fs::path wrap_options = paths::harness / "wrap.options";
 

@@ -22,7 +22,7 @@ std::string read_in_browser(const fs::path& page) {
   const fs::path site = build_dir() / "site";
   const fs::path file =
       site / page.lexically_relative(root() / paths::pages).replace_extension("html");
-  if (run_attached({.words = {root() / "workbook", "book", "--out", site}}) > 1)
+  if (run_attached({.words = {root() / "workbook", "book", "--no-editor", "--out", site}}) > 1)
     return "The book could not be built. ./workbook book says why.\n";
   // The browser outlives this command, and keeps off its terminal.
   run_attached(

@@ -16,7 +16,8 @@ namespace {
 const std::string target = "wasm32-unknown-emscripten", gpu_target = "nvptx-nvidia-cuda";
 
 Arguments clang(const char* words) {
-  return Arguments{config::clang} + split("clang -cc1 -fno-temp-file -disable-free -disable-llvm-verifier", " ") +
+  return Arguments{config::clang} +
+         split("clang -cc1 -fno-temp-file -disable-free -disable-llvm-verifier", " ") +
          split(words, " ");
 }
 
@@ -37,12 +38,11 @@ Arguments language(const Options& options) {
 }
 
 Arguments compiler_for(Input::Kind kind, const Options& options) {
-  Arguments command =
-      for_wasm() + language(options) +
-      split(
-          "-fvisibility=hidden -fno-threadsafe-statics -mconstructor-aliases "
-          "-fdebug-compilation-dir=. -debug-info-kind=line-tables-only",
-          " ");
+  Arguments command = for_wasm() + language(options) +
+                      split(
+                          "-fvisibility=hidden -fno-threadsafe-statics -mconstructor-aliases "
+                          "-fdebug-compilation-dir=. -debug-info-kind=line-tables-only",
+                          " ");
   command = command + Arguments{"-O" + options.optimisation,
                                 options.fuses ? "-ffp-contract=on" : "-ffp-contract=off"};
   std::string sanitizers = kind == Input::cuda ? "alignment,float-cast-overflow" : "";
@@ -52,7 +52,8 @@ Arguments compiler_for(Input::Kind kind, const Options& options) {
                                   "-fsanitize=" + sanitizers, "-fsanitize-recover=" + sanitizers};
   if (options.checks_memory)
     command = command + split(
-                            "-fsanitize=thread -mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-handle-cxx-exceptions=0 -mllvm "
+                            "-fsanitize=thread -mllvm -tsan-instrument-func-entry-exit=0 -mllvm "
+                            "-tsan-handle-cxx-exceptions=0 -mllvm "
                             "-tsan-instrument-read-before-write -fno-builtin-memcpy "
                             "-fno-builtin-memmove -fno-builtin-memset",
                             " ");
@@ -79,7 +80,8 @@ Arguments front_end_for(Side side, const Options& options) {
                               ? Arguments{"-triple", target, "-aux-triple", gpu_target}
                               : Arguments{"-triple",          gpu_target,    "-aux-triple", target,
                                           "-fcuda-is-device", "-target-cpu", "sm_70"};
-  return clang("-x cuda -fforce-enable-int128 -w -Wno-c++11-narrowing") + sides + language(options) +
+  return clang("-x cuda -fforce-enable-int128 -w -Wno-c++11-narrowing") + sides +
+         language(options) +
          Arguments{options.dialect.relaxed_constexpr ? "-D__CUDACC_RELAXED_CONSTEXPR__"
                                                      : "-fno-cuda-host-device-constexpr"};
 }
@@ -157,13 +159,17 @@ Outcome link(const Arguments& inputs, const Options& options) {
     if (!input.starts_with('-')) objects.push_back(input);
     for (const std::string& option : split(input.starts_with("-Wl,") ? input.substr(4) : "", ",")) {
       if (option.starts_with("--wrap=")) wrapped.insert(option.substr(7));
-      if (!option.starts_with('-') || option.starts_with("--unresolved-symbols")) libraries.push_back(option);
+      if (!option.starts_with('-') || option == "--allow-undefined") libraries.push_back(option);
     }
   }
   const TemporaryDirectory folder;
+  std::vector<LlvmCode> units;
+  units.reserve(objects.size());
+  for (const std::string& object : objects) units.emplace_back(read_file(object));
   std::string all;
   for (size_t i = 0; i < objects.size(); ++i) {
-    LlvmCode code(read_file(objects[i]));
+    LlvmCode& code = units[i];
+    pass_by_position(code, units);
     wrap_calls(code, wrapped);
     all += code.text();
     objects[i] = folder.path() + "/" + std::filesystem::path(objects[i]).filename().string();
@@ -176,21 +182,35 @@ Outcome link(const Arguments& inputs, const Options& options) {
 }
 
 Outcome precompile(const Options& options) {
-  const std::string prelude = places().include + "/texsim/prelude_with_containers.h",
-                    macros = precompiled("macros", options);
+  // Most programs use these templates, which need then not be instantiated each time.
+  const std::string containers = R"(
+#include <stdexcept>
+#include <string>
+#include <vector>
+namespace texsim {
+template <class T> void instantiate(std::vector<T> values) {
+  values = std::vector<T>(1), values = std::vector<T>(1, T{}), values = {T{}};
+  values.push_back(values[0]);
+}
+inline void instantiate(std::string text) {
+  instantiate<float>({}), instantiate<int>({}), instantiate<unsigned char>({});
+  throw std::runtime_error(std::string(text.c_str()) + "" + std::to_string(1) + text);
+}
+})";
+  const std::string prelude = places().home + "/prelude.h", cuda = places().home + "/front_end.h";
+  write_file(prelude, "#include <texsim/prelude_with_containers.h>" + containers);
+  write_file(cuda, "#include <texsim/front_end.h>" + containers);
+  const std::string macros = precompiled("macros", options);
   const Arguments compiler =
       preprocessor_for(Input::cuda, options, {}) + Arguments{"-x", "c++-header", prelude, "-o"};
-  const std::string cuda = places().home + "/front_end.cuh";
-  write_file(cuda,
-             "#include <texsim/front_end.h>\n#include <stdexcept>\n#include <string>\n#include "
-             "<vector>\n");
   std::vector<Arguments> commands = {
       compiler + Arguments{macros, "-E", "-dM"},
       compiler +
           Arguments{precompiled("prelude", options), "-emit-pch", "-fpch-instantiate-templates"}};
   for (const Side side : {Side::host, Side::device})
     commands.push_back(front_end_for(side, options) +
-                       Arguments{"-emit-pch", cuda, "-o", precompiled(name_of(side), options)});
+                       Arguments{"-emit-pch", "-fpch-instantiate-templates", cuda, "-o",
+                                 precompiled(name_of(side), options)});
   for (const Arguments& command : commands) {
     if (Outcome outcome = run(command); !outcome.ok()) return outcome;
   }

@@ -31,19 +31,6 @@ std::string detach(std::string& line, const std::string& kind) {
   return node;
 }
 
-void rename_all(LlvmCode& code, const std::map<std::string, std::string>& names) {
-  const auto rename_in = [&](Arguments& lines) {
-    for (std::string& line : lines) {
-      line = with_names(line, [&](const std::string& name) {
-        const auto found = names.find(name);
-        return found == names.end() ? name : found->second;
-      });
-    }
-  };
-  rename_in(code.others);
-  for (LlvmFunction& function : code.functions) rename_in(function.lines);
-}
-
 }  // namespace
 
 LlvmCode::LlvmCode(const std::string& text) {
@@ -96,6 +83,19 @@ std::string first_name(const std::string& line) {
   std::string first;
   with_names(line, [&](const std::string& name) { return first.empty() ? first = name : name; });
   return first;
+}
+
+void rename_all(LlvmCode& code, const std::map<std::string, std::string>& names) {
+  const auto rename_in = [&](Arguments& lines) {
+    for (std::string& line : lines) {
+      line = with_names(line, [&](const std::string& name) {
+        const auto found = names.find(name);
+        return found == names.end() ? name : found->second;
+      });
+    }
+  };
+  rename_in(code.others);
+  for (LlvmFunction& function : code.functions) rename_in(function.lines);
 }
 
 void add_places(LlvmCode& code) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ std::string with_names(const std::string& line,
 
 std::string first_name(const std::string& line);
 
+void rename_all(LlvmCode& code, const std::map<std::string, std::string>& names);
+
 // Sets texsim_place before each call on a line of the user's, and drops the debug information.
 void add_places(LlvmCode& code);
 
@@ -45,6 +48,10 @@ void set_linkage(LlvmCode& code);
 
 // As the linker's --wrap, but for this code alone.
 void wrap_calls(LlvmCode& code, const std::set<std::string>& names);
+
+// WebAssembly traps at a call whose parameters are not the function's own. This passes integers and
+// pointers on by their position instead, as a processor's registers do.
+void pass_by_position(LlvmCode& code, const std::vector<LlvmCode>& program);
 
 // These two make a coroutine of each kernel that can reach texsim::pause(). The first marks all
 // between them for inlining, and says whether there is such a kernel. The second comes after that
