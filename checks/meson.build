@@ -49,7 +49,8 @@ endforeach
 alias_target('first-verdict', needs[chapter_ids[0]])
 
 # A bare `meson test` skips a chapter that is still to do. `meson test --suite strict` fails it.
-add_test_setup('lenient', exclude_suites: ['strict'], is_default: true)
+# The stored fixes are for authors, and take longer than all the rest.
+add_test_setup('lenient', exclude_suites: ['strict', 'fixes'], is_default: true)
 
 foreach id : chapter_ids
   common = {'depends': needs[id], 'timeout': 600}

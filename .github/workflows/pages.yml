@@ -17,12 +17,12 @@ jobs:
     # A student's fork has no site to publish.
     if: ${{ !github.event.repository.fork }}
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      # ./workbook installs the rest itself: mdBook with this, and its libraries with apt-get.
+      # ./workbook installs the rest itself: mdBook and Emscripten with this, and its libraries with apt-get.
       - uses: mamba-org/setup-micromamba@v2
       - name: Install the WebAssembly compiler
         run: sudo apt-get update -qq && sudo apt-get install -y -qq clang lld

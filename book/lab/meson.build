@@ -1,5 +1,5 @@
 # The judge, texsimcc, texsim and the checks as WebAssembly. build.sh sets this up as a cross build.
-project('lab', 'cpp', meson_version: '>=1.0.0', default_options: ['cpp_std=c++20', 'buildtype=plain', 'b_staticpic=false', 'warning_level=2'])
+project('lab', 'cpp', meson_version: '>=1.0.0', default_options: ['cpp_std=c++20', 'buildtype=plain', 'b_staticpic=false', 'warning_level=2', 'werror=true'])
 
 fs = import('fs')
 top = '../..'

@@ -13,10 +13,10 @@ const viewport = { width: 768, height: 1024 };
 /** @param {import('./webkit.js').Driver} driver */
 async function solve({ goto, press, evaluate }) {
   const until = async (/** @type {string} */ expression) => {
-    for (let tries = 0; tries < 600; ++tries, await sleep(200))
+    for (let tries = 0; tries < 300; ++tries, await sleep(200))
       if (await evaluate(expression)) return;
     assert.fail(
-      `Never: ${expression}\n${await evaluate('document.querySelector(".lab").innerText')}`,
+      `Never: ${expression}\n${await evaluate('document.querySelector(".result")?.innerText')}`,
     );
   };
   const says = (/** @type {string} */ text) =>
@@ -46,8 +46,8 @@ async function solve({ goto, press, evaluate }) {
   await press('Control+Home');
   for (const [i, line] of after.entries()) {
     if (line !== before[i]) {
-      for (const key of ['End', 'Shift+Home', ...line.trim()]) await press(key);
-      await press('Home');
+      // The last two keys replace any bracket that the editor has closed.
+      for (const key of ['End', 'Shift+Home', ...line.trim(), 'Shift+End', ' ']) await press(key);
     }
     if (after.some((later, j) => j > i && later !== before[j])) await press('ArrowDown');
   }

@@ -16,7 +16,7 @@ namespace {
 
 const fs::path out = "/out";
 
-Judging judging;
+Judging judging{.keep_pictures = true};
 
 // Its calls of the learner's functions are never made.
 void link_auditor(const Chapter& chapter) {
@@ -44,6 +44,7 @@ void check(const Chapter& chapter) {
   write_file(out / "messages", join(messages, "\n"));
   if (!verdict.picture.empty())
     write_file(out / "expected, yours, difference.png", verdict.picture);
+  for (const auto& [name, png] : verdict.pictures) write_file(out / name, png);
   std::fflush(stdout);
   if (has_speed(chapter, verdict))
     fmt::print("\n{}\n", indent(counts_table(chapter, verdict.counts, judging), 2));

@@ -75,6 +75,7 @@ export class Editor {
         return { from: from + text.search(/\S|$/), to, severity, message };
       });
     this.view.dispatch(setDiagnostics(this.view.state, marks));
+    if (marks.length > 0) this.view.dom.closest('details')?.toggleAttribute('open', true);
   }
 }
 

@@ -34,6 +34,16 @@ const layout = `
 const make = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
 
 /**
+ * A file that says that it needs no work starts out folded.
+ * @param {Editor} editor
+ */
+function foldOf({ name, text, view }) {
+  const fold = make('details', { open: !/no fault in this file|Nothing to write here/.test(text) });
+  fold.append(make('summary', { textContent: name }), view.dom);
+  return fold;
+}
+
+/**
  * @param {HTMLElement} section
  * @param {Place} place
  */
@@ -96,9 +106,7 @@ export async function openEditor(section, { id, site, version, prefix, onChange 
             onSubmit: () => submit(id === own ? 'run' : 'check'),
           }),
       );
-      part('.files').replaceChildren(
-        ...editors.flatMap(({ name, view }) => [make('small', { textContent: name }), view.dom]),
-      );
+      part('.files').replaceChildren(...editors.map(foldOf));
     }
     for (const editor of editors) editor.text = files[editor.name];
     showState();
@@ -294,5 +302,5 @@ export async function openEditor(section, { id, site, version, prefix, onChange 
   addEventListener('hashchange', openLink);
   showFiles();
   openLink();
-  return () => editors[0].view.focus();
+  return () => part('.files [open] .cm-content')?.focus();
 }
