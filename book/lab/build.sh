@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 lab=$PWD/build/lab
 PATH=$lab/emscripten/bin:$PATH
 sysroot=$(em-config CACHE)/sysroot
-libraries='libstandalonewasm-memgrow-pure libstubs libc libdlmalloc libcompiler_rt libc++-legacyexcept libc++abi-legacyexcept libunwind-legacyexcept'
+libraries='libstandalonewasm-memgrow-pure libstubs libc libdlmalloc libcompiler_rt libc++-wasmexcept libc++abi-wasmexcept libunwind-wasmexcept'
 
 # meson.build lists these folders' files.
 recipe=$(cat book/lab/build.sh && pwd && ls subprojects/texsim/src subprojects/texsim/driver subprojects/texsim/wasm/* subprojects/workbook/judge checks/harness)
@@ -28,7 +28,7 @@ if [ "$recipe" != "$(cat "$lab/wasm/recipe" 2>/dev/null)" ]; then
   linked=$(for name in $libraries; do printf ", '-l%s'" "${name#lib}"; done)
   cat >"$lab/cross.ini" <<END
 [constants]
-target = ['--target=wasm32-unknown-emscripten', '--sysroot=$sysroot', '-fwasm-exceptions', '-mllvm', '-wasm-use-legacy-eh']
+target = ['--target=wasm32-unknown-emscripten', '--sysroot=$sysroot', '-fwasm-exceptions', '-mllvm', '-wasm-use-legacy-eh=false']
 [binaries]
 cpp = '$lab/emscripten/bin/clang++'
 ar = '$lab/emscripten/bin/llvm-ar'

@@ -54,7 +54,7 @@ test('from the page, through an edit, a reload and a download, to a mark', async
       await submit(page, 'Check'),
       /^05-halo: not solved \(texsim, in the browser\)[^]*84215045/,
     );
-    assert.match(await submit(page, 'Run'), /^84215045 84215045 [^]*exited with status 0/);
+    assert.match(await submit(page, 'Run'), /^84215045 84215045 [^]*exited with status 0/m);
     await enter(page, 'halo.cu', `int a = 1;\nint b = c;\n${starter}`);
     assert.match(await submit(page, 'Check'), /does not build/);
     assert.equal(

@@ -58,9 +58,10 @@ bool cannot_check(const Failure& failure) {
 }
 
 Failure judge_failed(const std::string& what, const std::string& output) {
-  return {"judge-failed",
-          what + " That is no fault of your program.\nTry again; ./workbook doctor may help.\n" +
-              indent(excerpt(output, 8), 2)};
+  return {"judge-failed", what +
+                              " That is no fault of your program.\nTry again. At the command line, "
+                              "./workbook doctor may help.\n" +
+                              indent(excerpt(output, 8), 2)};
 }
 
 Failure not_covered(const std::string& messages) {

@@ -21,10 +21,11 @@ Arguments clang(const char* words) {
          split(words, " ");
 }
 
+// WebKit loses some exceptions of the legacy kind.
 Arguments for_wasm() {
   return clang(
              "-target-cpu generic -target-feature +exception-handling -exception-model=wasm -mllvm "
-             "-wasm-enable-eh -mllvm -wasm-use-legacy-eh -triple") +
+             "-wasm-enable-eh -mllvm -wasm-use-legacy-eh=false -triple") +
          Arguments{target};
 }
 
@@ -128,12 +129,14 @@ Arguments precompiled_prelude(const Options& options) {
 
 std::string device_attributes(const Options&) { return " __attribute__((hot)) "; }
 
+// A caret would point into the translated line, which the author has never seen.
 Outcome compile_preprocessed(Input::Kind kind, const Options& options, const std::string& file,
                              bool has_precompiled, const std::string& object) {
   Outcome outcome = run(
       compiler_for(kind, options) +
       (has_precompiled ? Arguments{"-include-pch", precompiled("prelude", options)} : Arguments{}) +
-      Arguments{"-Wno-gnu-line-marker", "-emit-llvm", "-x", "c++", file, "-o", object});
+      Arguments{"-Wno-gnu-line-marker", "-fno-caret-diagnostics", "-emit-llvm", "-x", "c++", file,
+                "-o", object});
   if (!outcome.ok()) return outcome;
   LlvmCode code(read_file(object));
   add_places(code);
