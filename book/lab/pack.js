@@ -43,7 +43,11 @@ async function archive(kind, inputs, make) {
     // The three precompiled headers are much alike, and this dictionary spans two.
     const xz = spawn(
       'xz',
-      ['--check=crc32', `--lzma2=preset=2,pb=0,dict=32MiB,mode=${content.length > 40e6 ? 'fast' : 'normal'}`, `${kept}.new`],
+      [
+        '--check=crc32',
+        `--lzma2=preset=2,pb=0,dict=32MiB,mode=${content.length > 40e6 ? 'fast' : 'normal'}`,
+        `${kept}.new`,
+      ],
       { stdio: 'inherit' },
     );
     if ((await once(xz, 'exit'))[0] !== 0) throw new Error('xz failed.');

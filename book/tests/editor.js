@@ -83,13 +83,11 @@ test('from the page, through an edit, a reload and a download, to a mark', async
 
   await inBrowser({}, async (page) => {
     await open(page, '06-texel-centres');
-    await page
-      .locator('.lab input')
-      .setInputFiles({
-        name: 'notes.zip',
-        mimeType: 'application/zip',
-        buffer: Buffer.from('notes'),
-      });
+    await page.locator('.lab input').setInputFiles({
+      name: 'notes.zip',
+      mimeType: 'application/zip',
+      buffer: Buffer.from('notes'),
+    });
     await page.getByText('notes.zip was not loaded. It is not a zip file.').waitFor();
     await page.locator('.lab input').setInputFiles(archive);
     await page.getByText('Loaded 05-halo.').waitFor();

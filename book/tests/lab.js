@@ -13,7 +13,8 @@ export const filesOf = (folder) =>
  * @param {Page} page
  * @param {string} name
  */
-export const press = (page, name) => page.locator('.lab').getByRole('button', { name, exact: true }).click();
+export const press = (page, name) =>
+  page.locator('.lab').getByRole('button', { name, exact: true }).click();
 
 /**
  * @param {Page} page

@@ -125,6 +125,9 @@ test('the conformance fetches are those of an H100', async () => {
   const { 'h100.txt': record, ...files } = filesOf('../subprojects/texsim/conformance');
   const results = (/** @type {string} */ text) =>
     text.split('\n').filter((line) => / [0-9a-f]{16}$/.test(line));
+  // The editor passes no arguments.
+  const seed = record.match(/^seed (\d+)/m)?.[1];
+  files['conformance.cu'] = files['conformance.cu'].replace('seed = 1;', `seed = ${seed};`);
   const [{ text }] = await ask([{ command: 'run', id: 'your-program', files, seconds: 300 }]);
   assert.ok(results(record).length > 1000);
   assert.deepEqual(results(text), results(record), text.slice(-500));

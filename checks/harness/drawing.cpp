@@ -12,6 +12,7 @@ namespace {
 using Colour = std::array<unsigned char, 3>;
 
 constexpr int panel_side = 320;
+constexpr int longest_side = 1024;
 constexpr int gap = 8;
 constexpr Colour paper{255, 255, 255}, ink{40, 70, 130}, red{220, 30, 30}, pale{232, 232, 232};
 
@@ -34,8 +35,15 @@ std::string encode(const std::vector<Colour>& pixels, int width, int height) {
 }  // namespace
 
 std::string draw(const Comparison& comparison) {
-  const Shape shape = comparison.actual.shape;
+  Shape shape = comparison.actual.shape;
   const At example = comparison.example();
+  // Of a larger result, the part around the example is drawn.
+  const auto crop = [](int& side, int middle) {
+    const int spare = std::max(0, side - longest_side);
+    side -= spare;
+    return std::clamp(middle - side / 2, 0, spare);
+  };
+  const int left = crop(shape.width, example.x), top = crop(shape.height, example.y);
   // A single row is drawn as a bar chart, anything else as the image of the example's slice.
   const bool chart = shape.height == 1;
   const int zoom = std::max(1, panel_side / std::max(shape.width, shape.height));
@@ -61,7 +69,7 @@ std::string draw(const Comparison& comparison) {
   std::vector<Colour> pixels(size_t{1} * width * height, paper);
   for (int row = 0; row < height; ++row) {
     for (int column = 0; column < panel_width; ++column) {
-      At at{column / zoom, chart ? 0 : row / zoom, example.z, example.channel};
+      At at{left + column / zoom, chart ? 0 : top + row / zoom, example.z, example.channel};
       Colour* pixel = &pixels[size_t{1} * row * width + column];
       pixel[0] = colour(comparison.expected, at, row);
       pixel[panel_width + gap] = colour(comparison.actual, at, row);

@@ -1,6 +1,6 @@
 // The judge in a browser. It prints what the page is to show, and writes the rest to /out.
 //
-//   judge check CHAPTER SECONDS   /out/state, /out/messages with each line that names a place, and pictures
+//   judge check CHAPTER SECONDS   /out/state, /out/messages with what names a place, and pictures
 //   judge run FOLDER SECONDS      of any folder in chapters/: /out/messages, and pictures
 #include <fmt/format.h>
 

@@ -36,6 +36,7 @@ std::vector<Symbol> symbols_of(const fs::path& file) {
   const texsim::LlvmCode code(
       read_file(file.extension() == ".o" ? file.string() : file.string() + ".ll"));
   std::vector<Symbol> symbols;
+  symbols.reserve(code.functions.size());
   for (const texsim::LlvmFunction& function : code.functions)
     symbols.push_back(
         {function.name, false, true, !function.lines[0].starts_with("define internal")});

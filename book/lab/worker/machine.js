@@ -1,12 +1,6 @@
 // Runs WebAssembly programs, one inside another's call. subprojects/texsim/wasm/host.h has what they
 // import besides WASI.
-import {
-  ConsoleStdout,
-  File,
-  OpenFile,
-  PreopenDirectory,
-  WASI,
-} from '@bjorn3/browser_wasi_shim';
+import { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI } from '@bjorn3/browser_wasi_shim';
 
 import { find, folder, put, rootOf } from './files.js';
 

@@ -207,6 +207,18 @@ TEST_CASE("a check's suspects") {
   });
 }
 
+TEST_CASE("the picture of a long row has the part that is wrong") {
+  const Grid expected({70'000}, [](At at) { return at.x; });
+  const std::string png = draw(against(expected, [](At at) { return at.x % 69'999; }));
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  REQUIRE(png_image_begin_read_from_memory(&image, png.data(), png.size()));
+  std::vector<unsigned char> rgb(PNG_IMAGE_SIZE(image));
+  REQUIRE(png_image_finish_read(&image, nullptr, rgb.data(), 0, nullptr));
+  CHECK(image.width < 4000);
+  CHECK(rgb.back() < 100);
+}
+
 TEST_CASE("the picture marks the wrong values") {
   const Grid expected({160, 40}, [](At at) { return at.x; });
   const std::string png =

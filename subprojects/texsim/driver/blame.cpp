@@ -90,7 +90,8 @@ Outcome blame_link(Outcome failure) {
     if (failure.status != Status::wrong || at == std::string::npos) continue;
     const std::string missing = line.substr(at);
     if (!lacking_name_in(missing).empty() ||
-        mentions(missing, {"-lcu", "-lnpp", "-lnv", "`__tsan", "`__ubsan", "`texsim", "`__syscall_", "emscripten_", "_js'"}))
+        mentions(missing, {"-lcu", "-lnpp", "-lnv", "`__tsan", "`__ubsan", "`texsim", "`__syscall_",
+                           "emscripten_", "_js'"}))
       return gap("texsimcc", "what the program links with: " + missing);
   }
   return failure;

@@ -90,7 +90,8 @@ void Source::read_directive(size_t begin, size_t end) {
     return;
   }
   if (directive.starts_with("#include") && !in_system_file_) includes_.emplace(name);
-  if (starts_with_one_of(directive, {"#include", "#__include_macros", "#pragma unroll", "#pragma nv_"})) {
+  if (starts_with_one_of(directive,
+                         {"#include", "#__include_macros", "#pragma unroll", "#pragma nv_"})) {
     std::fill(&text_[begin], &text_[end], ' ');
   }
 }

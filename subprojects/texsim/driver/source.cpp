@@ -60,15 +60,16 @@ void Source::erase(size_t begin, size_t end) {
 
 std::string Source::edited() const {
   std::string result;
-  const char* copied = text_.data();
+  size_t copied = 0;
   for (const auto& [i, edit] : edits_) {
     if (i >= size()) continue;
     const std::string_view token = tokens_[i].text;
-    result.append(copied, token.data()).append(edit.before);
+    const size_t start = token.data() - text_.data();
+    result.append(text_, copied, start - copied).append(edit.before);
     result.append(edit.instead.empty() ? token : edit.instead).append(edit.after);
-    copied = token.data() + token.size();
+    copied = start + token.size();
   }
-  return result.append(copied, text_.data() + text_.size());
+  return result.append(text_, copied);
 }
 
 // A line marker spells its file as a string literal, and Clang writes an accent's bytes in octal.

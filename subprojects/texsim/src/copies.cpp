@@ -140,7 +140,8 @@ using Stream = cudaStream_t;
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, Direction kind) {
   return copy_2d(to, bytes, from, bytes, {bytes, 1, 1}, kind, {});
 }
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, Direction kind, Stream stream) {
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, Direction kind,
+                            Stream stream) {
   return copy_2d(to, bytes, from, bytes, {bytes, 1, 1}, kind, stream);
 }
 cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,

@@ -32,7 +32,7 @@ const Gpu& gpu();
 Backend choose_backend(std::optional<Backend> asked);
 
 inline std::string to_string(Backend backend) { return backend == Backend::gpu ? "gpu" : "cpu"; }
-std::string describe(Backend backend);   // "NVIDIA H100 80GB HBM3" or "texsim, on the CPU"
-std::string cuda_version(int version);   // "13.0" for 13000
+std::string describe(Backend backend);  // "NVIDIA H100 80GB HBM3" or "texsim, on the CPU"
+std::string cuda_version(int version);  // "13.0" for 13000
 
 }  // namespace workbook

@@ -34,7 +34,8 @@ class Pattern {
     regmatch_t match{};
     const int within_line = from > 0 && text[from - 1] != '\n' ? REG_NOTBOL : 0;
     if (regexec(&regex_, text.c_str() + from, 1, &match, within_line) != 0) return {};
-    return regmatch_t{static_cast<regoff_t>(from + match.rm_so), static_cast<regoff_t>(from + match.rm_eo)};
+    return regmatch_t{static_cast<regoff_t>(from + match.rm_so),
+                      static_cast<regoff_t>(from + match.rm_eo)};
 #endif
   }
 

@@ -100,7 +100,7 @@ void compile_code(const LlvmCode& code, const char* goal, const std::string& out
 }
 
 // In the words of GNU's linker, which blame.cpp and its callers read.
-Outcome reworded(Outcome outcome) {
+Outcome reworded(const Outcome& outcome) {
   std::string text;
   for (const std::string& line : split(outcome.messages, "\n")) {
     const std::string missing = "undefined symbol: ";
