@@ -82,8 +82,7 @@ TEST_CASE("the steps go from a texture to a surface, with no copies") {
   const Smoke smoke = gusty({6, 4}, 2);
   const auto blowing = [&](const auto& input) { return advect(input, smoke.wind, 6, 4, 2); };
   expect_texture_use("advect()", smoke.density, blowing);
-  expect_surface_use("advect()", smoke.density,
-                     [&](const auto& input) { return advect(input, smoke.wind, 6, 4, 1); });
+  expect_surface_use("advect()", smoke.density, blowing);
   const auto copies = [](int steps) {
     return std::ranges::count(calls_of("advect()", gusty({6, 4}, steps)), CallKind::copy,
                               &Call::kind);

@@ -132,6 +132,7 @@ class Lockstep {
     }
     const cudaError_t status = proceed();
     if (cudaDeviceSynchronize() != cudaSuccess) return status;
+    std::erase_if(overwrites, [](const Overwrite& each) { return !each.bytes.empty(); });
     overwrite(overwrites, &step.before);
     step.after = read_regions();
     return status;

@@ -48,7 +48,9 @@ struct Trace {
 struct Overwrite {
   size_t step, region;
   std::vector<size_t> offsets;
-  Bytes bytes{};  // one for each offset, or none for zeros
+  // One for each offset, or none for zeros. Only zeros are undone, since a step may write where it
+  // was given other values.
+  Bytes bytes{};
 };
 
 Trace run_in_lockstep(const std::string& what, const Work& work,
