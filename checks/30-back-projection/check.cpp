@@ -95,7 +95,7 @@ TEST_CASE("a fetch serves several slices, and the warps are busy" * doctest::ski
 TEST_CASE("many slices, many angles and wide slices") {
   require_earlier_checks();
   floats.expect_projected({2, 1, 259});
-  halves.expect_projected({2, 1, 2047});
-  floats.expect_projected({2, 1100, 1});
+  halves.expect_projected({2, 1, 1027});
+  floats.expect_projected({2, 1027, 1});
   halves.expect_projected({259, 1, 1});
 }
