@@ -53,6 +53,7 @@ export async function close() {
  */
 export async function inBrowser({ engine = 'Chromium', ...options }, work) {
   const context = await browsers[engine].newContext({ baseURL, ...options });
+  context.setDefaultNavigationTimeout(120_000); // The printed book is one long page.
   const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];

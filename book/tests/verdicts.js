@@ -83,8 +83,8 @@ function programsOf(id) {
   ];
   for (const kind of ['right', 'wrong']) {
     for (const file of readdirSync(`../checks/${id}/${kind}`)) {
-      // The fastest versions are the programs with barriers.
-      if (!isChosen(id + file) && !/^(27|39).*fastest/.test(id + file)) continue;
+      // These have barriers, and the largest picture of a wrong result.
+      if (!isChosen(id + file) && !/^(27|39).*fastest|^02.*capped/.test(id + file)) continue;
       const patch = readFileSync(`../checks/${id}/${kind}/${file}`, 'utf8');
       programs.push({
         name: `${kind}/${file}`,

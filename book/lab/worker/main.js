@@ -41,6 +41,8 @@ onmessage = async (/** @type {MessageEvent<import('./judge.js').Request>} */ { d
     tell({ status: data.command === 'check' ? 'Checking…' : 'Running…' });
     tell({ reply: judge(machine, data, (text) => tell({ text })) });
   } catch (error) {
-    tell({ error: error instanceof Error ? error.message : String(error) });
+    if (error instanceof WebAssembly.CompileError)
+      tell({ error: `This browser may be too old to run the compiler. ${error.message}` });
+    else tell({ error: error instanceof Error ? error.message : String(error) });
   }
 };
