@@ -38,16 +38,11 @@ async function archive(kind, inputs, make) {
   if (!fs.existsSync(kept)) {
     fs.rmSync(join(lab, kind), { recursive: true, force: true });
     fs.mkdirSync(join(lab, kind));
-    const content = make();
-    fs.writeFileSync(`${kept}.new`, content);
+    fs.writeFileSync(`${kept}.new`, make());
     // The three precompiled headers are much alike, and this dictionary spans two.
     const xz = spawn(
       'xz',
-      [
-        '--check=crc32',
-        `--lzma2=preset=2,pb=0,dict=32MiB,mode=${content.length > 40e6 ? 'fast' : 'normal'}`,
-        `${kept}.new`,
-      ],
+      ['--check=crc32', '--lzma2=preset=2,pb=0,dict=32MiB,mode=normal', `${kept}.new`],
       { stdio: 'inherit' },
     );
     if ((await once(xz, 'exit'))[0] !== 0) throw new Error('xz failed.');
